@@ -214,20 +214,30 @@ def open_training():
     row(f"4,096 ranks, {megabytes(trace('dumps')):,.0f} MB", many, f"{many.wall / few.wall:.1f} × that of 400")
 
 
+def repeat_fit(task):
+    """What each task does of the fit of the clocks besides its chores: the first run leaves those done."""
+    once(task)
+    next(STORES.glob("*.store.clocks")).unlink()
+    return once(task)
+
+
 def index(name, title, parts=16, rounds=3):
     """The tasks run one after another here, as each would on a node of its own, and so once for each of their two steps."""
     folder = trace(name)
-    slowest, joins, alone = [], [], []
+    slowest, repeated, joins, alone = [], [], [], []
+    tasks = [[COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"] for part in range(parts)]
     for _ in range(rounds):
         shutil.rmtree(STORES, ignore_errors=True)
         # The last task of the first step finds all parts, and so takes both steps, as each does under a launcher.
-        slowest.append(max(once([COMMGLYPH, "index", folder, "--part", f"{part}/{parts}"])
-                           for _ in range(2) for part in range(parts)))
+        slowest.append(max(map(once, tasks + tasks[:-1])))
+        repeated.append(repeat_fit(tasks[0]) if name in CLOCKS else Cost(0, 0, 0))
         joins.append(once([COMMGLYPH, "index", folder, "--join"]))
         alone.append(measure([COMMGLYPH, "index", folder], 1, fresh=True))
-    shares = [1 - join.wall / whole.wall for join, whole in zip(joins, alone)]
+    shares = [1 - (fit.wall + join.wall) / whole.wall for fit, join, whole in zip(repeated, joins, alone)]
     row(f"{title}: `index` in one process", median(alone))
     row(f"the slowest of {parts} parts", median(slowest))
+    if name in CLOCKS:
+        row("a task that finds the chores of the clocks done", median(repeated))
     row("`--join`", median(joins),
         f"{median(shares):.0%} of one process's time is parallel; from {min(shares):.0%} to {max(shares):.0%}")
 

@@ -28,7 +28,7 @@ public final class Keeping implements AutoCloseable {
         this.isKept = isKept;
         this.run = run;
         this.ending = ending;
-        earlier = isKept ? run.trace().openBeside(ending) : Optional.empty();
+        earlier = isKept ? run.trace().annex().open(ending) : Optional.empty();
         scratch = run.trace().newScratch();
         kept = new Kept(earlier, scratch, crew);
     }
@@ -52,17 +52,10 @@ public final class Keeping implements AutoCloseable {
     public <T> T findAll(Function<Kept, T> analysis) {
         return findSome(analysis.andThen(found -> {
             if (isKept && kept.isNew()) {
-                crew.keep(ending, this::write);
+                crew.keep(ending, () -> run.trace().annex().write(ending, kept::writeTo));
             }
             return found;
         }));
-    }
-
-    /** Unless another process has done so meanwhile. */
-    private boolean write() {
-        Optional<StoreReader> written = run.trace().openBeside(ending);
-        written.ifPresent(StoreReader::close);
-        return written.isPresent() || run.trace().writeBeside(ending, kept::writeTo);
     }
 
     @Override

@@ -90,7 +90,7 @@ public final class Run implements AutoCloseable {
 
     private static Run of(Trace trace, OptionalInt callLevel, Optional<Solutions> borrowed, Progress progress) {
         boolean isKept = isKept(trace, callLevel);
-        Optional<StoreReader> earlier = isKept ? trace.openBeside(RESULTS) : Optional.empty();
+        Optional<StoreReader> earlier = isKept ? trace.annex().open(RESULTS) : Optional.empty();
         Scratch scratch = trace.newScratch();
         Solutions solutions = new Solutions(callLevel, scratch);
         borrowed.ifPresent(solutions::borrow);
@@ -103,7 +103,7 @@ public final class Run implements AutoCloseable {
                     earlier.<Sections>map(own -> Layers.of(own, trace.stored())).orElse(trace.stored());
             Run run = new Run(trace, stored, solutions, scratch, release, progress);
             if (isKept && earlier.isEmpty()) {
-                trace.writeBeside(RESULTS, store -> {
+                trace.annex().write(RESULTS, store -> {
                     solutions.writeTo(store);
                     run.results.writeTo(store);
                 });
@@ -135,7 +135,7 @@ public final class Run implements AutoCloseable {
     public static boolean isQuick(Trace trace, OptionalInt callLevel) {
         return trace.stored().has("steps")
                 || trace.actions().count() < WORTH_KEEPING
-                || callLevel.isEmpty() && Files.exists(trace.fileBeside(RESULTS));
+                || callLevel.isEmpty() && Files.exists(trace.annex().fileOf(RESULTS));
     }
 
     /** A run that has only the trace's calls, to show while the analysis is under way. */

@@ -2,6 +2,7 @@ package org.commglyph.builder;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Correction;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.PairIds;
 import org.commglyph.trace.store.Scratch;
@@ -25,10 +27,9 @@ final class ClockBounds {
     /** Of the collectives of a communicator, the tightest in each of so many parts of the run is kept. */
     private static final int PARTS = 256;
 
-    final IntColumn earlier;
-    final IntColumn later;
-    private final LongColumn earlierTimes;
-    private final LongColumn laterTimes;
+    /** Those between the same two ranks lie side by side, in the order of time. */
+    final Rows rows;
+
     private final LongColumn gaps;
 
     private final List<ClockEvidence> slabs;
@@ -36,19 +37,41 @@ final class ClockBounds {
     private final Scratch scratch;
     private int nodes;
 
-    /** Where in the run each bound lies, by the corrected clocks. */
-    final LongColumn moments;
+    /** @param moments where in the run each lies, by the corrected clocks */
+    record Rows(
+            IntColumn earlier, LongColumn earlierTimes, IntColumn later, LongColumn laterTimes, LongColumn moments) {
+        Rows(Kept kept) {
+            this(
+                    kept.ints("earlier"),
+                    kept.longs("earlierTime"),
+                    kept.ints("later"),
+                    kept.longs("laterTime"),
+                    kept.longs("moment"));
+        }
+
+        private void add(int from, long fromTime, int to, long toTime, long moment) {
+            earlier.add(from);
+            earlierTimes.add(fromTime);
+            later.add(to);
+            laterTimes.add(toTime);
+            moments.add(moment);
+        }
+
+        private void addAll(Rows more) {
+            earlier.addAll(more.earlier, node -> node);
+            earlierTimes.addAll(more.earlierTimes);
+            later.addAll(more.later, node -> node);
+            laterTimes.addAll(more.laterTimes);
+            moments.addAll(more.moments);
+        }
+    }
 
     /** None so far. */
     ClockBounds(List<ClockEvidence> slabs, int ranks, Scratch scratch) {
         this.slabs = slabs;
         this.ranks = ranks;
         this.scratch = scratch;
-        earlier = scratch.ints();
-        later = scratch.ints();
-        earlierTimes = scratch.longs();
-        laterTimes = scratch.longs();
-        moments = scratch.longs();
+        rows = new Rows(new Kept(scratch));
         gaps = scratch.longs();
         nodes = ranks;
     }
@@ -62,7 +85,7 @@ final class ClockBounds {
     }
 
     int size() {
-        return earlier.size();
+        return rows.earlier.size();
     }
 
     /** The time from a bound's earlier end to its later, as last measured. It should not be negative. */
@@ -72,13 +95,15 @@ final class ClockBounds {
 
     /** Takes the gaps of corrected times, and returns by up to how much those miss the bounds. */
     long measure(Correction correction) {
+        IntColumn earlier = rows.earlier;
+        IntColumn later = rows.later;
         gaps.lengthen(size() - gaps.size());
         Workers.inRanges(size(), Workers.ROWS, (first, end) -> {
             for (int bound = first; bound < end; bound++) {
                 gaps.set(
                         bound,
-                        timeOf(later.get(bound), laterTimes.get(bound), correction)
-                                - timeOf(earlier.get(bound), earlierTimes.get(bound), correction));
+                        timeOf(later.get(bound), rows.laterTimes.get(bound), correction)
+                                - timeOf(earlier.get(bound), rows.earlierTimes.get(bound), correction));
             }
         });
         long worst = 0;
@@ -113,26 +138,25 @@ final class ClockBounds {
     record Choice(boolean trustsInference, int parts, long reach) {}
 
     /** Adds to the bounds so far, and then {@linkplain #measure measures} all. */
-    long gather(Correction correction, Choice choice, Progress progress) {
+    long gather(Correction correction, Choice choice, Kept pass, Progress progress) {
         try (Scratch room = scratch.temporary()) {
-            for (LongColumn some : Workers.mapRanges(ranks, Synchroniser.TASK, progress, (first, end) -> {
-                LongColumn found = room.longs();
-                IntStream.range(first, end)
-                        .forEach(rank -> tightestTo(rank, correction, choice).forEach(found::add));
-                return found;
-            })) {
-                for (int at = 0; at < some.size(); at++) {
-                    addMessage(slabs.get(PairIds.first(some.get(at))), (int) some.get(at), correction);
-                }
-            }
-            gatherCollectives(correction, choice.reach, room);
+            Kept chores = pass.aside(room);
+            chores.inRanges("messages", ranks, Synchroniser.TASK, progress, (first, end, own) -> {
+                        Rows found = new Rows(own);
+                        for (int rank = first; own.isNew() && rank < end; rank++) {
+                            addTightestTo(rank, correction, choice, found);
+                        }
+                        return found;
+                    })
+                    .forEach(rows::addAll);
+            gatherCollectives(correction, choice.reach, chores);
         }
         return measure(correction);
     }
 
-    /** Each is a slab's index, packed with its message. */
-    private LongArrayList tightestTo(int rank, Correction correction, Choice choice) {
+    private void addTightestTo(int rank, Correction correction, Choice choice, Rows found) {
         Long2IntOpenHashMap places = new Long2IntOpenHashMap();
+        // Each is a slab's index, packed with its message.
         LongArrayList tightest = new LongArrayList();
         LongArrayList gaps = new LongArrayList();
         long actions = 0;
@@ -161,7 +185,14 @@ final class ClockBounds {
                 }
             }
         }
-        return tightest;
+        long[] keys = places.keySet().toLongArray();
+        Arrays.sort(keys);
+        for (long key : keys) {
+            ClockEvidence slab = slabs.get(PairIds.first(tightest.getLong(places.get(key))));
+            int message = (int) tightest.getLong(places.get(key));
+            long time = slab.receiveTimes.get(message);
+            found.add(PairIds.first(key), slab.sendTimes.get(message), rank, time, correction.apply(rank, time));
+        }
     }
 
     /** How far the choice has come among one communicator's collectives, and the tightest of the part so far. */
@@ -173,11 +204,18 @@ final class ClockBounds {
         int collective;
     }
 
-    private void gatherCollectives(Correction correction, long reach, Scratch room) {
-        List<LongColumn> gaps = Workers.map(slabs.size(), "", Progress.NONE, index -> {
-            Rendezvous own = slabs.get(index).collectives;
-            return room.longs(own.count(), collective -> own.gap(collective, correction));
-        });
+    private void gatherCollectives(Correction correction, long reach, Kept chores) {
+        List<LongColumn> gaps = new ArrayList<>();
+        chores.inRanges(
+                        "collectives",
+                        slabs.size(),
+                        "",
+                        Progress.NONE,
+                        (first, end, own) -> IntStream.range(first, end)
+                                .mapToObj(index ->
+                                        gapsOf(slabs.get(index).collectives, correction, own.within("" + index)))
+                                .toList())
+                .forEach(gaps::addAll);
         Map<Integer, Tightest> ofCommunicator = new HashMap<>();
         for (ClockEvidence slab : slabs) {
             for (int each = 0; each < slab.collectives.count(); each++) {
@@ -202,10 +240,12 @@ final class ClockBounds {
         }
     }
 
-    private void addMessage(ClockEvidence slab, int message, Correction correction) {
-        int receiver = slab.receivers.get(message);
-        long time = slab.receiveTimes.get(message);
-        add(slab.senders.get(message), slab.sendTimes.get(message), receiver, time, correction.apply(receiver, time));
+    private static LongColumn gapsOf(Rendezvous all, Correction correction, Kept kept) {
+        LongColumn gaps = kept.longs("gaps");
+        for (int each = 0; kept.isNew() && each < all.count(); each++) {
+            gaps.add(all.gap(each, correction));
+        }
+        return gaps;
     }
 
     private void addCollective(Rendezvous all, int collective, Correction correction) {
@@ -213,19 +253,11 @@ final class ClockBounds {
         Rendezvous.Moments out = all.departures;
         long moment = out.corrected(out.ranks().start(collective), correction);
         for (int place = in.ranks().start(collective); place < in.ranks().end(collective); place++) {
-            add(in.ranks().item(place), in.times().get(place), nodes, 0, moment);
+            rows.add(in.ranks().item(place), in.times().get(place), nodes, 0, moment);
         }
         for (int place = out.ranks().start(collective); place < out.ranks().end(collective); place++) {
-            add(nodes, 0, out.ranks().item(place), out.times().get(place), moment);
+            rows.add(nodes, 0, out.ranks().item(place), out.times().get(place), moment);
         }
         nodes++;
-    }
-
-    private void add(int from, long fromTime, int to, long toTime, long moment) {
-        earlier.add(from);
-        earlierTimes.add(fromTime);
-        later.add(to);
-        laterTimes.add(toTime);
-        moments.add(moment);
     }
 }

@@ -8,6 +8,7 @@ import org.commglyph.trace.Program;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Sections;
+import org.commglyph.trace.store.Stored;
 
 /**
  * What one slab says of its ranks' clocks: no message arrives before it is sent, and nobody leaves a collective before
@@ -38,6 +39,7 @@ final class ClockEvidence {
      * @param worst the most by which they do so, in nanoseconds
      * @param inferred how many other messages they contradict
      */
+    @Stored("Misfit")
     record Misfit(long count, long worst, long inferred) {
         static final Misfit NONE = new Misfit(0, 0, 0);
 

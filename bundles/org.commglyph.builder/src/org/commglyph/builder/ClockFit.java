@@ -13,6 +13,8 @@ import org.commglyph.trace.Shards;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Crew;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
@@ -24,11 +26,15 @@ import org.commglyph.trace.work.Progress;
  * all fits together cost a few times the last. Meanwhile its new slabs are only measured.
  */
 final class ClockFit {
+    /** Of its chores, and of the file in which a job's tasks leave it. */
+    static final String NAME = "clocks";
+
     private static final double GROWTH = 1.25;
 
     private final Set<Habit> habits;
     private final Scratch scratch;
     private Optional<Table> correction = Optional.empty();
+    private Table subtotals = new Table();
     private Clocks clocks = Clocks.asRecorded(false);
     private Window extent = Window.ALL;
 
@@ -43,42 +49,49 @@ final class ClockFit {
         this.scratch = scratch;
     }
 
-    /** Adds it to the store, of which {@code written} has all else, and returns what it does. */
-    Clocks writeTo(Sink store, Sections written, Progress progress) {
+    /** Returns what it then does. {@code written} has all of the store but this. */
+    Clocks update(Sections written, Crew crew, Progress progress) {
         Summary summary = written.get("summary", Summary.class);
         try (Scratch room = scratch.temporary()) {
             Shards shards = new Shards(written, room);
+            Kept chores = new Kept(Optional.empty(), room, crew).within(NAME);
             if (summary.events() >= GROWTH * fitted) {
-                fit(shards, new Locations(written), store.within(Trace.CORRECTED), room, progress);
+                fit(shards, new Locations(written), chores, progress);
                 fitted = summary.events();
             } else {
-                extend(shards.slabs(), summary, room, progress);
+                extend(shards.slabs(), summary, chores, progress);
             }
             measured = shards.slabs().size() - 1;
         }
-        correction.ifPresent(own -> {
-            own.writeTo(store.within(Trace.CORRECTED));
-            store.put(Trace.CORRECTED + "summary", summary.during(extent));
-        });
         return clocks;
     }
 
-    private void fit(Shards shards, Locations locations, Sink corrected, Scratch room, Progress progress) {
-        Synchroniser.Result result = new Synchroniser(habits, shards.slabs(), room, progress).run();
+    /** {@code recorded} is the summary by the ranks' own clocks. */
+    void writeTo(Sink store, Summary recorded) {
+        correction.ifPresent(own -> {
+            own.writeTo(store.within(Trace.CORRECTED));
+            subtotals.writeTo(store.within(Trace.CORRECTED));
+            store.put(Trace.CORRECTED + "summary", recorded.during(extent));
+        });
+    }
+
+    private void fit(Shards shards, Locations locations, Kept chores, Progress progress) {
+        Synchroniser.Result result = new Synchroniser(habits, shards.slabs(), chores, progress).run();
         clocks = result.clocks();
         correction = result.correction().map(found -> found.table().packedInto(scratch));
         result.correction()
-                .map(found -> new CorrectedTimes(shards, locations, found, room))
+                .map(found -> new CorrectedTimes(shards, locations, found, chores.scratch()))
                 .ifPresent(times -> {
-                    extent = times.extent();
-                    times.writeSubtotals(corrected);
+                    extent = times.extent(chores);
+                    subtotals = times.subtotals(chores).packedInto(scratch);
                 });
     }
 
-    private void extend(List<Sections> slabs, Summary summary, Scratch room, Progress progress) {
+    private void extend(List<Sections> slabs, Summary summary, Kept chores, Progress progress) {
+        Scratch room = chores.scratch();
         Correction kept =
                 correction.map(own -> new Correction(own, room)).orElseGet(() -> new Correction(summary.ranks(), room));
-        long worst = new Synchroniser(habits, slabs.subList(measured, slabs.size()), room, progress)
+        long worst = new Synchroniser(habits, slabs.subList(measured, slabs.size()), chores, progress)
                 .misfit(kept)
                 .worst();
         clocks = correction.isPresent()

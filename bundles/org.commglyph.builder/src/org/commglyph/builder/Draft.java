@@ -16,6 +16,7 @@ import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.commglyph.trace.Annex;
 import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Habit;
@@ -26,6 +27,7 @@ import org.commglyph.trace.Slab;
 import org.commglyph.trace.Summary;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.Window;
+import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Join;
 import org.commglyph.trace.store.Layers;
@@ -110,18 +112,12 @@ public final class Draft {
                 blocks.add(Block.complete(builder, calls, sealed, blocks), builder);
             }
             StoreWriter store = blocks.store;
-            Table manifest = describe(blocks, room);
-            List<Slab> slabs = new ArrayList<>(growth.map(own -> own.slabs).orElse(List.of()));
-            slabs.addAll(writeSlabs(blocks, manifest, sealed, any -> true, store, progress.between(0.2, 0.9)));
-            boolean agree = slabs.stream().allMatch(Slab::clocksAgree);
-            manifest.put(Shards.SLABS, slabs);
-            manifest.put("summary", summary(format, slabs));
-            manifest.put("clocks", builder.clocks.orElse(Clocks.asRecorded(agree)));
+            Table manifest = withSlabs(blocks, sealed, format, room, progress.between(0.2, 0.9));
             if (inferWaits) {
                 inferWaits = false;
                 try (Trace trace = Trace.of(withClosed(store.read()), manifest)) {
                     InferredWaits waits = InferredWaits.of(builder, trace);
-                    manifest.put("summary", summary(format, slabs));
+                    manifest.put("summary", summary(format, trace.slabs()));
                     if (!waits.areNone()) {
                         // The new calls change the ids of the others.
                         builder.division.orElseThrow().repeat(waits::insertInto, progress.between(0, 0.2));
@@ -130,15 +126,56 @@ public final class Draft {
                     }
                 }
             }
-            if (!agree && builder.clocks.isEmpty() && !builder.habits().contains(Habit.SIMULATES)) {
+            if (needsFit(manifest)) {
                 ClockFit fit = growth.map(own -> own.clocks).orElseGet(() -> new ClockFit(builder.habits(), room));
                 try (StoreReader written = withClosed(store.read())) {
-                    manifest.put("clocks", fit.writeTo(store, Layers.of(manifest, written), progress.between(0.9, 1)));
+                    manifest.put(
+                            "clocks", fit.update(Layers.of(manifest, written), Crew.ALONE, progress.between(0.9, 1)));
                 }
+                fit.writeTo(store, manifest.get("summary", Summary.class));
             }
             manifest.writeTo(store);
             Trace.writeStamp(store, stamp);
             store.commit(file);
+        }
+    }
+
+    /** Writes the slabs that no other process has, and returns the manifest by the recorded times. */
+    private Table withSlabs(Blocks blocks, Records sealed, String format, Scratch room, Progress progress)
+            throws IOException {
+        Table manifest = describe(blocks, room);
+        List<Slab> slabs = new ArrayList<>(growth.map(own -> own.slabs).orElse(List.of()));
+        slabs.addAll(writeSlabs(blocks, manifest, sealed, any -> true, blocks.store, progress));
+        manifest.put(Shards.SLABS, slabs);
+        manifest.put("summary", summary(format, slabs));
+        manifest.put(
+                "clocks", builder.clocks.orElse(Clocks.asRecorded(slabs.stream().allMatch(Slab::clocksAgree))));
+        return manifest;
+    }
+
+    private boolean needsFit(Table manifest) {
+        return !manifest.get("clocks", Clocks.class).agree()
+                && builder.clocks.isEmpty()
+                && !builder.habits().contains(Habit.SIMULATES);
+    }
+
+    /** Fits the clocks with a crew, if they need that, and has one of it keep the result in an annex. */
+    void shareFit(String format, Crew crew, Annex annex, Progress progress) throws IOException {
+        try (Blocks blocks = builder.takeBlocks();
+                Scratch room = builder.newScratch()) {
+            Table manifest = withSlabs(blocks, new Records(room), format, room, progress.between(0, 0.1));
+            if (needsFit(manifest)) {
+                ClockFit fit = new ClockFit(builder.habits(), room);
+                try (StoreReader written = blocks.store.read()) {
+                    Clocks clocks = fit.update(Layers.of(manifest, written), crew, progress.between(0.1, 1));
+                    crew.keep(
+                            ClockFit.NAME,
+                            () -> annex.write(ClockFit.NAME, file -> {
+                                file.put("clocks", clocks);
+                                fit.writeTo(file, manifest.get("summary", Summary.class));
+                            }));
+                }
+            }
         }
     }
 

@@ -6,9 +6,12 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.commons.io.function.IOConsumer;
+import org.commglyph.trace.Annex;
+import org.commglyph.trace.Clocks;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Shards;
 import org.commglyph.trace.Slab;
+import org.commglyph.trace.TaskCrew;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
@@ -17,7 +20,8 @@ import org.commglyph.trace.work.Progress;
 
 /**
  * The files by which the tasks of a job share the work on a trace. A part has the blocks that one task has decoded, and
- * stays as a shard of the store. A second file has its records, and a third some slabs of all ranks.
+ * stays as a shard of the store. A second file has its records, and a third some slabs of all ranks. The fit of the
+ * clocks is one file for all.
  */
 public final class Handover {
     /** What the names of those files end in. */
@@ -103,6 +107,40 @@ public final class Handover {
             new Draft(builder).writeShare(index -> index % tasks == task, shard, solver, progress);
             Trace.writeStamp(shard, Long.toString(checksum));
             shard.commit(Path.of(part + SLABS));
+        }
+    }
+
+    /** Whether a part's slabs are there, and contradict the clocks. */
+    public static boolean needsFit(Path part) {
+        try (StoreReader shard = StoreReader.ofShard(Path.of(part + SLABS))) {
+            return !shard.list(Shards.SLABS, Slab.class).stream().allMatch(Slab::clocksAgree);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private Annex annexOf(Path store) {
+        return new Annex(store, builder.source, checksum);
+    }
+
+    /** Once all parts and slabs are taken. For {@code place} see {@link TaskCrew}. */
+    public void shareFit(Path store, String format, double place, Progress progress) throws IOException {
+        Annex annex = annexOf(store);
+        if (!annex.has(ClockFit.NAME)) {
+            try (TaskCrew crew = new TaskCrew(annex, place)) {
+                new Draft(builder).shareFit(format, crew, annex, progress);
+            }
+        }
+    }
+
+    /** Takes the one that tasks have left beside a store, if it is whole and of these parts. */
+    public void takeFit(Path store) throws IOException {
+        Optional<StoreReader> found = annexOf(store).open(ClockFit.NAME);
+        if (found.isPresent()) {
+            try (StoreReader fit = found.get()) {
+                builder.blocks().store.link(fit.file(), fit.checksum());
+                builder.clocks = Optional.of(fit.get("clocks", Clocks.class));
+            }
         }
     }
 }

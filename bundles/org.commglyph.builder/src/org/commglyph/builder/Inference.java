@@ -15,6 +15,7 @@ import org.commglyph.trace.Program;
 import org.commglyph.trace.Role;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Permutation;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
@@ -90,7 +91,7 @@ final class Inference {
         Records guessed = new Inference(records.copy(), definitions, openPosts, Optional.empty(), scratch)
                 .replay(progress.between(0, 0.5));
         Sections slab = new MessageWriter(guessed, new DamageLog(), repair).table();
-        return new Synchroniser(repair.habits(), List.of(slab), scratch, progress.between(0.5, 0.6))
+        return new Synchroniser(repair.habits(), List.of(slab), new Kept(scratch), progress.between(0.5, 0.6))
                 .refuting()
                 .map(clocks -> new Inference(records, definitions, openPosts, Optional.of(clocks), scratch)
                         .replay(progress.between(0.6, 1)))

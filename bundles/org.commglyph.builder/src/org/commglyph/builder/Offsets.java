@@ -3,12 +3,14 @@ package org.commglyph.builder;
 import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.Buckets;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
@@ -18,38 +20,68 @@ import org.commglyph.trace.work.Workers;
  * between the highest that are not above zero and the lowest that are not below. Rank 0's is 0.
  */
 final class Offsets {
-    /** A search that looks at each bound so often, and a million more, is given up. */
+    /** A search that looks at each edge so often, and a million more, is given up. */
     private static final int MOST_PASSES = 30;
 
     private static final int NONE = -1;
 
     private final ClockBounds bounds;
     private final int ranks;
+    private final IntUnaryOperator chosen;
+    /** Neighbouring bounds between the same two nodes make one edge. Each begins at so many of the chosen. */
+    private final IntColumn firsts;
+
     private final Direction forwards;
     private final Direction backwards;
 
-    /** The bounds by the node at one of their ends, and for each place there the node at the other. */
-    private record Direction(Buckets bounds, IntColumn targets) {
-        static Direction of(
-                IntColumn from, IntColumn to, int nodes, int count, IntUnaryOperator chosen, Scratch scratch) {
-            Buckets sorted = Buckets.sortOnAllCores(count, nodes, at -> from.get(chosen.applyAsInt(at)), scratch);
-            for (int place = 0; place < count; place++) {
-                sorted.items().set(place, chosen.applyAsInt(sorted.item(place)));
-            }
-            return new Direction(sorted, scratch.ints(count, place -> to.get(sorted.item(place))));
-        }
-    }
+    /** The edges by the node at one of their ends, and for each place there the node at the other and the gap. */
+    private record Direction(Buckets edges, IntColumn targets, LongColumn gaps) {}
 
-    /** Of some of the bounds. It takes their gaps as they have last been measured. */
+    /** Of some of the bounds. */
     Offsets(ClockBounds bounds, int count, IntUnaryOperator chosen, Scratch scratch) {
         this.bounds = bounds;
+        this.chosen = chosen;
         ranks = bounds.ranks();
+        firsts = scratch.ints();
+        IntColumn earlier = scratch.ints();
+        IntColumn later = scratch.ints();
+        for (int at = 0, from = NONE, to = NONE; at < count; at++) {
+            int bound = chosen.applyAsInt(at);
+            if (bounds.rows.earlier().get(bound) != from || bounds.rows.later().get(bound) != to) {
+                from = bounds.rows.earlier().get(bound);
+                to = bounds.rows.later().get(bound);
+                firsts.add(at);
+                earlier.add(from);
+                later.add(to);
+            }
+        }
+        firsts.add(count);
         Workers.Both<Direction, Direction> both = Workers.both(
-                Progress.NONE,
-                any -> Direction.of(bounds.earlier, bounds.later, bounds.nodes(), count, chosen, scratch),
-                any -> Direction.of(bounds.later, bounds.earlier, bounds.nodes(), count, chosen, scratch));
+                Progress.NONE, any -> direction(earlier, later, scratch), any -> direction(later, earlier, scratch));
         forwards = both.first();
         backwards = both.second();
+    }
+
+    private Direction direction(IntColumn from, IntColumn to, Scratch scratch) {
+        Buckets sorted = Buckets.sortOnAllCores(from.size(), bounds.nodes(), from::get, scratch);
+        return new Direction(
+                sorted, scratch.ints(from.size(), place -> to.get(sorted.item(place))), scratch.longs(from.size()));
+    }
+
+    /** Gives each edge the least of its bounds' gaps, as they have last been measured. */
+    private void weigh() {
+        for (Direction direction : List.of(forwards, backwards)) {
+            Workers.inRanges(direction.gaps.size(), Workers.ROWS, (first, end) -> {
+                for (int place = first; place < end; place++) {
+                    int edge = direction.edges.item(place);
+                    long gap = Long.MAX_VALUE;
+                    for (int at = firsts.get(edge), last = firsts.get(edge + 1); at < last; at++) {
+                        gap = Math.min(gap, bounds.gap(chosen.applyAsInt(at)));
+                    }
+                    direction.gaps.set(place, gap);
+                }
+            });
+        }
     }
 
     /**
@@ -57,7 +89,7 @@ final class Offsets {
      * {@code misfit}.
      */
     long[] nearest(long misfit, Progress progress) {
-        return solve(0, progress).orElseGet(() -> {
+        return solve(progress).orElseGet(() -> {
             long[] best = new long[ranks];
             for (long slack = misfit / 2; slack > 0; slack /= 2) {
                 Optional<long[]> found = solve(slack, progress);
@@ -70,8 +102,14 @@ final class Offsets {
         });
     }
 
-    /** With each bound loosened by some nanoseconds; empty if they contradict each other all the same. */
-    Optional<long[]> solve(long slack, Progress progress) {
+    /** Empty if the bounds contradict each other. */
+    Optional<long[]> solve(Progress progress) {
+        weigh();
+        return solve(0, progress);
+    }
+
+    /** With each bound loosened by some nanoseconds. */
+    private Optional<long[]> solve(long slack, Progress progress) {
         return push(forwards, slack, progress)
                 .flatMap(raised -> push(backwards, slack, progress).map(lowered -> {
                     IntToLongFunction middle = rank -> raised[rank] - lowered[rank] >> 1;
@@ -83,7 +121,7 @@ final class Offsets {
 
     /** How far each node must move, from zero, for the bounds to hold in one direction; by Bellman, Ford and Moore. */
     private Optional<long[]> push(Direction direction, long slack, Progress progress) {
-        Buckets leaving = direction.bounds;
+        Buckets leaving = direction.edges;
         long[] moves = new long[leaving.keys()];
         Arrays.fill(moves, ranks, moves.length, Long.MIN_VALUE);
         int[] pushers = new int[moves.length];
@@ -100,7 +138,7 @@ final class Offsets {
             looks += leaving.size(node);
             for (int place = leaving.start(node), end = leaving.end(node); place < end; place++) {
                 int target = direction.targets.get(place);
-                long least = moves[node] - bounds.gap(leaving.item(place)) - slack;
+                long least = moves[node] - direction.gaps.get(place) - slack;
                 if (least > moves[target]) {
                     moves[target] = least;
                     pushers[target] = node;

@@ -11,6 +11,7 @@ import org.commglyph.trace.Slab;
 import org.commglyph.trace.store.Capacity;
 import org.commglyph.trace.store.Column;
 import org.commglyph.trace.store.IntColumn;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.Sections;
@@ -110,7 +111,8 @@ final class Slabs {
         return new Written(
                 messages,
                 repair.habits().contains(Habit.UNTIMED)
-                        || new Synchroniser(repair.habits(), List.of(messages.table()), room, Progress.NONE).agree());
+                        || new Synchroniser(repair.habits(), List.of(messages.table()), new Kept(room), Progress.NONE)
+                                .agree());
     }
 
     private Records linked(Records own, DamageLog damage) {

@@ -2,6 +2,7 @@ package org.commglyph.builder;
 
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -15,18 +16,21 @@ import org.commglyph.trace.Correction;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Buckets;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
+import org.eclipse.jdt.annotation.Nullable;
 
 /**
  * Corrects the ranks' clocks. Constant offsets are tried first. Where none fit, the run is cut into 2, 4, 8... windows,
  * each gets offsets of its own, and the line through them takes out the drift.
  */
 final class Synchroniser {
-    private static final int MOST_SEGMENTS = 64;
+    /** So each window is a chore of its own. */
+    private static final int MOST_SEGMENTS = Workers.TASKS;
 
     /** A segment needs about so many records of each rank. */
     private static final int RECORDS = 16;
@@ -51,14 +55,18 @@ final class Synchroniser {
     private final Scratch scratch;
     private final Progress progress;
     private final int segments;
+    private final Kept chores;
+    /** Over the slabs or the windows. All tasks of a crew make the same, so this names their chores. */
+    private int passes;
 
     /** @param correction empty if the times stay as they are */
     record Result(Clocks clocks, Optional<Correction> correction) {}
 
-    Synchroniser(Set<Habit> habits, List<? extends Sections> shards, Scratch scratch, Progress progress) {
+    Synchroniser(Set<Habit> habits, List<? extends Sections> shards, Kept chores, Progress progress) {
+        this.chores = chores;
         isSimulated = habits.contains(Habit.SIMULATES);
         ranks = shards.get(0).ints("ranks.firstAction").size() - 1;
-        this.scratch = scratch;
+        scratch = chores.scratch();
         this.progress = progress;
         slabs = shards.stream().map(ClockEvidence::new).toList();
         long actions = slabs.stream().mapToLong(ClockEvidence::actions).sum();
@@ -86,10 +94,24 @@ final class Synchroniser {
     }
 
     Misfit misfit(Correction correction) {
-        return Workers.map(
-                        slabs.size(), TASK, progress, index -> slabs.get(index).misfit(correction))
+        return nextPass()
+                .inRanges(
+                        "misfit",
+                        slabs.size(),
+                        TASK,
+                        progress,
+                        (first, end, own) -> own.value(
+                                "misfit",
+                                Misfit.class,
+                                () -> slabs.subList(first, end).stream()
+                                        .map(slab -> slab.misfit(correction))
+                                        .reduce(Misfit.NONE, Misfit::plus)))
                 .stream()
                 .reduce(Misfit.NONE, Misfit::plus);
+    }
+
+    private Kept nextPass() {
+        return chores.within(Integer.toString(passes++));
     }
 
     private Correction asRecorded() {
@@ -146,8 +168,8 @@ final class Synchroniser {
         long[] guess = recorded.worst() > UNRELATED ? aligningEnds() : new long[ranks];
         Correction correction = startingFrom(guess);
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            bounds.gather(correction, new ClockBounds.Choice(true, 1, ClockEvidence.OPEN), progress);
-            Optional<long[]> moves = overAll(bounds).solve(0, progress);
+            bounds.gather(correction, new ClockBounds.Choice(true, 1, ClockEvidence.OPEN), nextPass(), progress);
+            Optional<long[]> moves = overAll(bounds).solve(progress);
             if (moves.isEmpty()) {
                 break;
             }
@@ -165,7 +187,8 @@ final class Synchroniser {
             return new Result(Clocks.asRecorded(true), Optional.empty());
         }
         ClockBounds rough = newBounds();
-        long roughly = rough.gather(correction, new ClockBounds.Choice(false, 1, ClockEvidence.OPEN), progress);
+        long roughly =
+                rough.gather(correction, new ClockBounds.Choice(false, 1, ClockEvidence.OPEN), nextPass(), progress);
         correction.shift(overAll(rough).nearest(roughly, progress));
         // Only now do the bounds' moments come from about one clock.
         ClockBounds bounds = newBounds();
@@ -176,10 +199,11 @@ final class Synchroniser {
             long missed = bounds.gather(
                     correction,
                     new ClockBounds.Choice(false, segments, round == 0 ? ClockEvidence.OPEN : worst),
+                    nextPass(),
                     progress);
 
             Offsets constant = overAll(bounds);
-            Optional<long[]> moves = constant.solve(0, progress);
+            Optional<long[]> moves = constant.solve(progress);
             correction.shift(moves.orElseGet(() -> followDrift(bounds, constant, correction, missed)));
             misfit = misfit(correction);
             if (moves.isEmpty() && misfit.worst() > worst / 2) {
@@ -202,20 +226,20 @@ final class Synchroniser {
     private long[] followDrift(ClockBounds bounds, Offsets constant, Correction correction, long atFirst) {
         if (!correction.drifts()) {
             LongSummaryStatistics moments = IntStream.range(0, bounds.size())
-                    .mapToLong(bounds.moments::get)
+                    .mapToLong(bounds.rows.moments()::get)
                     .summaryStatistics();
             correction.allowDrift(moments.getMin(), moments.getMax(), segments);
         }
         long misfit = atFirst;
         for (int windows = 2; windows <= segments; windows *= 2) {
             try (Scratch room = scratch.temporary()) {
-                List<Offsets> each = inWindows(bounds, correction, windows, room);
+                IntFunction<Offsets> each = inWindows(bounds, correction, windows, room);
                 long before = Long.MAX_VALUE;
                 for (int fit = 0; fit < FITS && misfit < Threshold.NEARLY_ALL * before; fit++) {
                     before = misfit;
-                    fit(each, correction, misfit);
+                    fit(windows, each, correction, misfit);
                     misfit = bounds.measure(correction);
-                    Optional<long[]> rest = constant.solve(0, progress);
+                    Optional<long[]> rest = constant.solve(progress);
                     if (rest.isPresent()) {
                         return rest.get();
                     }
@@ -225,26 +249,35 @@ final class Synchroniser {
         return constant.nearest(misfit, progress);
     }
 
-    private List<Offsets> inWindows(ClockBounds bounds, Correction correction, int windows, Scratch room) {
+    /** Those of a window are made when a chore first needs them. */
+    private static IntFunction<Offsets> inWindows(
+            ClockBounds bounds, Correction correction, int windows, Scratch room) {
         Buckets sorted = Buckets.sortOnAllCores(
-                bounds.size(), windows, bound -> correction.windowOf(bounds.moments.get(bound), windows), room);
-        return Workers.map(windows, TASK, progress, window -> {
+                bounds.size(),
+                windows,
+                bound -> correction.windowOf(bounds.rows.moments().get(bound), windows),
+                room);
+        @Nullable Offsets[] made = new Offsets[windows];
+        return window -> {
             int first = sorted.start(window);
-            return new Offsets(bounds, sorted.size(window), at -> sorted.item(first + at), room);
-        });
+            Offsets own = Objects.requireNonNullElseGet(
+                    made[window], () -> new Offsets(bounds, sorted.size(window), at -> sorted.item(first + at), room));
+            made[window] = own;
+            return own;
+        };
     }
 
-    private void fit(List<Offsets> windows, Correction correction, long misfit) {
+    private void fit(int windows, IntFunction<Offsets> each, Correction correction, long misfit) {
         try (Scratch room = scratch.temporary()) {
-            LongColumn moves = room.longs(windows.size() * ranks);
-            IntFunction<Progress> shares = Workers.sharesOf(progress, windows.size());
-            Workers.forEach(
-                    windows.size(),
-                    TASK,
-                    progress,
-                    window -> moves.paste(
-                            window * ranks, windows.get(window).nearest(misfit, shares.apply(window)), ranks));
-            correction.bend(moves, windows.size());
+            IntFunction<Progress> shares = Workers.sharesOf(progress, windows);
+            correction.bend(nextPass().aside(room).inRanges("window", windows, TASK, progress, (window, end, own) -> {
+                LongColumn moves = own.longs("moves");
+                if (own.isNew()) {
+                    LongStream.of(each.apply(window).nearest(misfit, shares.apply(window)))
+                            .forEach(moves::add);
+                }
+                return moves;
+            }));
         }
     }
 }

@@ -48,7 +48,7 @@ public final class TraceBuilder implements AutoCloseable {
     /** Whether the trace goes on after the portion's end. */
     boolean isGrowing;
 
-    /** Known beforehand for a trace that restates another, whose times are not corrected again. */
+    /** Known beforehand where tasks have fitted them, and for a trace that restates another. */
     Optional<Clocks> clocks = Optional.empty();
 
     /** The records that a slab has at least, if that is not as usual. */

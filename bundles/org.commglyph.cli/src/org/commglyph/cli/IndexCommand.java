@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.Solutions;
-import org.commglyph.analysis.TaskCrew;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.builder.ByChare;
@@ -21,6 +20,7 @@ import org.commglyph.formats.digest.Digest;
 import org.commglyph.formats.digest.DigestFormat;
 import org.commglyph.report.digest.Digester;
 import org.commglyph.trace.Census;
+import org.commglyph.trace.TaskCrew;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Claim;
 import org.commglyph.trace.store.Sink;
@@ -123,8 +123,7 @@ final class IndexCommand extends Subcommand {
                     task.parts().source(), keep(task.parts()::open, Trace::close), RunOptions.Rows.CHARES, this);
         }
         if (run.isKept()) {
-            try (TaskCrew crew = new TaskCrew(
-                    run.trace(), (double) task.share().part() / task.share().parts())) {
+            try (TaskCrew crew = new TaskCrew(run.trace().annex(), task.share().place())) {
                 withProgress(bar -> Delays.of(run, true, crew, bar)).close();
             }
             out().println("Part " + task.share() + ": the delays are kept.");

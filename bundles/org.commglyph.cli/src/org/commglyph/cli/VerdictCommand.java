@@ -49,7 +49,7 @@ abstract class VerdictCommand<T> extends AnalysisCommand {
         if (isWhole && trace.abridgement().isPresent() && answer(run, trace.stored())) {
             return;
         }
-        Optional<StoreReader> earlier = isWhole && run.isKept() ? trace.openBeside(ending) : Optional.empty();
+        Optional<StoreReader> earlier = isWhole && run.isKept() ? trace.annex().open(ending) : Optional.empty();
         if (earlier.isPresent()) {
             try (StoreReader stored = earlier.get()) {
                 if (answer(run, stored)) {
@@ -70,7 +70,7 @@ abstract class VerdictCommand<T> extends AnalysisCommand {
             out().flush();
             T words = inWords(verdict);
             Json.Fields fields = toJson(verdict);
-            trace.writeBeside(ending, store -> {
+            trace.annex().write(ending, store -> {
                 store(words, store);
                 Optional.of(fields.toBytes())
                         .filter(bytes -> bytes.length <= LONGEST_KEPT)

@@ -57,6 +57,10 @@ public record Parts(Stores stores, TraceSource source, String name) {
         return stores.folder().resolve(name + ".part-" + share.part() + "-of-" + share.parts());
     }
 
+    Path store() throws IOException {
+        return stores.storeOf(source, Portion.WHOLE);
+    }
+
     /** Of a part's own files only, since thousands of tasks must not each look at all. */
     String stampOf(Share share, DivisibleFormat.Pieces pieces) {
         return Stores.stamp(Stream.concat(
@@ -100,6 +104,7 @@ public record Parts(Stores stores, TraceSource source, String name) {
                         for (Share share : shares) {
                             handover.takeSlabs(fileOf(share));
                         }
+                        handover.takeFit(store());
                     }
                 }));
     }

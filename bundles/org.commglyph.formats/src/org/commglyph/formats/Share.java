@@ -77,9 +77,14 @@ public record Share(int part, int parts) {
         return Integer.parseInt(value);
     }
 
-    /** Whether it is among the evenly spaced tasks that share the delays. More would find no chore. */
+    /** Whether it is among the evenly spaced tasks that share the clocks and the delays. More would find no chore. */
     public boolean isInCrew() {
         return first(Workers.TASKS) < end(Workers.TASKS);
+    }
+
+    /** From 0 up to 1. */
+    public double place() {
+        return (double) part / parts;
     }
 
     int first(int pieces) {

@@ -23,7 +23,8 @@ import org.commglyph.trace.work.Progress;
 
 /**
  * One process's work on a trace's {@link Parts}. It decodes some of the ranks into a part, and once all parts are
- * there, matches and solves some of the slabs. A file has its name only when it is whole, so it can be killed and run
+ * there, matches and solves some of the slabs. Once those are there, it helps to fit the clocks. A file has its name
+ * only when it is whole, so it can be killed and run
  * again.
  *
  * @param waits whether the other tasks run at the same time
@@ -75,13 +76,16 @@ public record Task(Parts parts, Share share, boolean waits) {
                 if (missed.isPresent()) {
                     return new Done(hasDecoded, false, false, missed.filter(any -> waits));
                 }
-                hasSolved = solve(solver, progress.between(0.5, 1));
+                hasSolved = solve(solver, progress.between(0.5, 0.9));
             }
-            boolean goesOn = waits && share.isInCrew();
-            Optional<Share> missed = goesOn
-                    ? await(this::slabsOf, other -> Files.exists(slabsOf(other)), patience, waiting)
-                    : Optional.empty();
-            return new Done(hasDecoded, hasSolved, goesOn && missed.isEmpty(), missed);
+            if (!share.isInCrew() || !waits && hasSolved) {
+                return new Done(hasDecoded, hasSolved, false, Optional.empty());
+            }
+            Optional<Share> missed = await(this::slabsOf, other -> Files.exists(slabsOf(other)), patience, waiting);
+            if (missed.isEmpty()) {
+                fitClocks(progress.between(0.9, 1));
+            }
+            return new Done(hasDecoded, hasSolved, waits && missed.isEmpty(), missed.filter(any -> waits));
         });
     }
 
@@ -91,7 +95,7 @@ public record Task(Parts parts, Share share, boolean waits) {
 
     /** Only a store that has this task's part is worth a look at all the trace's files. */
     private boolean isJoined() {
-        try (StoreReader store = new StoreReader(stores().storeOf(source(), Portion.WHOLE))) {
+        try (StoreReader store = new StoreReader(parts.store())) {
             return store.files().contains(parts.fileOf(share)) && Trace.hasStamp(store, Stores.stamp(source().files()));
         } catch (IOException e) {
             return false;
@@ -145,11 +149,16 @@ public record Task(Parts parts, Share share, boolean waits) {
         return Optional.empty();
     }
 
+    private Handover takeParts(TraceBuilder builder, Progress progress) throws IOException {
+        parts.format().divide(source().file(), builder).close();
+        Handover handover = new Handover(builder);
+        parts.take(Share.all(share.parts()), this::openOthers, handover, progress);
+        return handover;
+    }
+
     private boolean solve(BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
         try (TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE)) {
-            parts.format().divide(source().file(), builder).close();
-            Handover handover = new Handover(builder);
-            parts.take(Share.all(share.parts()), this::openOthers, handover, progress.between(0, 0.1));
+            Handover handover = takeParts(builder, progress.between(0, 0.1));
             boolean isNeeded = !handover.takeSlabs(parts.fileOf(share));
             if (isNeeded) {
                 handover.writeSlabs(parts.fileOf(share), share.part(), share.parts(), solver, progress.between(0.1, 1));
@@ -158,11 +167,24 @@ public record Task(Parts parts, Share share, boolean waits) {
         }
     }
 
+    private void fitClocks(Progress progress) throws IOException {
+        List<Path> files = Share.all(share.parts()).stream().map(parts::fileOf).toList();
+        if (files.stream().anyMatch(Handover::needsFit)) {
+            try (TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE)) {
+                Handover handover = takeParts(builder, progress.between(0, 0.1));
+                for (Path file : files) {
+                    handover.takeSlabs(file);
+                }
+                handover.shareFit(parts.store(), source().format().id(), share.place(), progress.between(0.1, 1));
+            }
+        }
+    }
+
     /**
      * Once it {@linkplain Done#canJoin can}. The first task to come gets the claim, under which it {@linkplain
      * Parts#open joins} the parts and analyses the trace. The others go on after that, and so find what it has kept.
      */
     public Claim claimJoin(Progress progress) throws TraceException {
-        return stores().explained(source(), () -> Claim.orAwait(stores().storeOf(source(), Portion.WHOLE), progress));
+        return stores().explained(source(), () -> Claim.orAwait(parts.store(), progress));
     }
 }

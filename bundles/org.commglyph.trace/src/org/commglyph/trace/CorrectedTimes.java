@@ -4,17 +4,18 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.Join;
+import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Layers;
 import org.commglyph.trace.store.LongColumn;
 import org.commglyph.trace.store.Scratch;
 import org.commglyph.trace.store.Sections;
-import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.Table;
 import org.commglyph.trace.store.Values;
 import org.commglyph.trace.work.Progress;
-import org.commglyph.trace.work.Workers;
 
 /** All that holds times, on one clock. A store has the {@link Correction}, which is applied as they are read. */
 public final class CorrectedTimes {
@@ -93,19 +94,44 @@ public final class CorrectedTimes {
     }
 
     /** From the first call, message or sample to the last. */
-    public Window extent() {
+    public Window extent(Kept chores) {
         LongSummaryStatistics whole = new LongSummaryStatistics();
-        Workers.map(shards.blocks().size(), "", Progress.NONE, this::extentOfCalls)
-                .forEach(whole::combine);
+        cover(whole, "calls", shards.blocks().size(), this::extentOfCalls, chores);
         for (Times times : moments) {
-            Workers.map(
-                            times.parts.size(),
-                            "",
-                            Progress.NONE,
-                            part -> extentOf(times.ofPart.apply(part), times.sizeOf(part)))
-                    .forEach(whole::combine);
+            cover(
+                    whole,
+                    times.name,
+                    times.parts.size(),
+                    part -> extentOf(times.ofPart.apply(part), times.sizeOf(part)),
+                    chores);
         }
         return new Window(whole.getMin(), whole.getMax());
+    }
+
+    private static void cover(
+            LongSummaryStatistics whole,
+            String name,
+            int parts,
+            IntFunction<LongSummaryStatistics> extents,
+            Kept chores) {
+        chores
+                .inRanges(
+                        name,
+                        parts,
+                        "",
+                        Progress.NONE,
+                        (first, end, own) -> own.list(
+                                "extents",
+                                Window.class,
+                                () -> IntStream.range(first, end)
+                                        .mapToObj(extents)
+                                        .filter(some -> some.getCount() > 0)
+                                        .map(some -> new Window(some.getMin(), some.getMax()))
+                                        .toList()))
+                .stream()
+                .flatMap(List::stream)
+                .flatMapToLong(some -> LongStream.of(some.from(), some.to()))
+                .forEach(whole);
     }
 
     /** A correction keeps the order of a rank's times. */
@@ -159,24 +185,42 @@ public final class CorrectedTimes {
     }
 
     /** A drift changes the calls' durations, but not which rows their subtotals have. A trace that grows has none. */
-    public void writeSubtotals(Sink store) {
-        if (correction.drifts() && shards.whole.ints("subtotals.path").size() > 0) {
-            Join rows =
-                    Join.inTurn(Workers.map(shards.blocks().size(), "", Progress.NONE, this::sumUp), "path", scratch);
-            store.column("subtotals.nanos", rows.longs("nanos"));
-            store.column("subtotals.longest", rows.longs("longest"));
-            store.column("subtotals.longestCall", rows.ints("longestCall"));
+    public Table subtotals(Kept chores) {
+        if (!correction.drifts() || shards.whole.ints("subtotals.path").size() == 0) {
+            return new Table();
         }
+        Join rows = Join.inTurn(
+                chores.inRanges("subtotals", shards.blocks().size(), "", Progress.NONE, this::sumUp),
+                "longestCall",
+                scratch);
+        return new Table()
+                .with("subtotals.nanos", rows.longs("nanos"))
+                .with("subtotals.longest", rows.longs("longest"))
+                .with("subtotals.longestCall", rows.ints("longestCall"));
     }
 
-    private Table sumUp(int block) {
-        Sections recorded = shards.blocks().get(block);
-        try (Scratch room = scratch.temporary()) {
-            Table times = new Table();
-            for (String name : CALL_TIMES) {
-                times.with(name, room.lazyLongs(recorded.longs(name).size(), ofCalls(block, name)));
+    private Table sumUp(int firstBlock, int endBlock, Kept own) {
+        Table rows = new Table()
+                .with("nanos", own.longs("nanos"))
+                .with("longest", own.longs("longest"))
+                .with("longestCall", own.ints("longestCall"));
+        for (int block = firstBlock; own.isNew() && block < endBlock; block++) {
+            try (Scratch room = scratch.temporary()) {
+                Table more = sumUp(block, room);
+                rows.longs("nanos").addAll(more.longs("nanos"));
+                rows.longs("longest").addAll(more.longs("longest"));
+                rows.ints("longestCall").addAll(more.ints("longestCall"), call -> call);
             }
-            return SubtotalLog.of(Layers.of(times, recorded), room).packedInto(scratch);
         }
+        return rows;
+    }
+
+    private Table sumUp(int block, Scratch room) {
+        Sections recorded = shards.blocks().get(block);
+        Table times = new Table();
+        for (String name : CALL_TIMES) {
+            times.with(name, room.lazyLongs(recorded.longs(name).size(), ofCalls(block, name)));
+        }
+        return SubtotalLog.of(Layers.of(times, recorded), room);
     }
 }

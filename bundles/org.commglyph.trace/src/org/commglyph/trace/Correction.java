@@ -1,5 +1,6 @@
 package org.commglyph.trace;
 
+import java.util.List;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.LongColumn;
@@ -94,14 +95,15 @@ public final class Correction {
         return (int) Math.max(0, Math.min(windows - 1, (double) (time - from) / length * windows));
     }
 
-    /** Adds the line through each rank's moves, which hold in the windows' middles and lie window after window. */
-    public void bend(LongColumn moves, int windows) {
+    /** Adds the line through each rank's moves, which hold in the middles of some equal windows. */
+    public void bend(List<LongColumn> moves) {
+        int windows = moves.size();
         for (int rank = 0; rank < offsets.length; rank++) {
             for (int knot = 0; knot <= segments; knot++) {
                 double position = (double) knot / segments * windows - 0.5;
                 int window = Math.max(0, Math.min(windows - 2, (int) position));
-                long left = moves.get(window * offsets.length + rank);
-                long right = moves.get((window + 1) * offsets.length + rank);
+                long left = moves.get(window).get(rank);
+                long right = moves.get(window + 1).get(rank);
                 move(rank, knot, left + Math.round((right - left) * (position - window)));
                 // No clock runs at less than half its speed, let alone backwards.
                 int at = placeOf(rank, knot);

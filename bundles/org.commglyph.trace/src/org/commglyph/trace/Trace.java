@@ -1,12 +1,10 @@
 package org.commglyph.trace;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.commglyph.trace.store.Join;
 import org.commglyph.trace.store.Layers;
@@ -15,9 +13,7 @@ import org.commglyph.trace.store.Search;
 import org.commglyph.trace.store.Sections;
 import org.commglyph.trace.store.Sink;
 import org.commglyph.trace.store.StoreReader;
-import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.store.Table;
-import org.commglyph.trace.work.Memory;
 
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
@@ -149,7 +145,7 @@ public final class Trace implements AutoCloseable {
 
     /** Opens a store, unless it is of another version or was built from an input with another stamp. */
     public static Trace open(Path file, String stamp) throws IOException {
-        return of(openStore(file, stamp), new Table());
+        return of(stamped(new StoreReader(file), stamp), new Table());
     }
 
     /** Of a store that has yet to be given some sections. The trace closes it. */
@@ -177,10 +173,6 @@ public final class Trace implements AutoCloseable {
     /** Marks a store as one of this version, and of an input that {@code stamp} identifies. */
     public static void writeStamp(Sink store, String stamp) {
         store.put("stamp", STORE_VERSION + " " + stamp);
-    }
-
-    private static StoreReader openStore(Path file, String stamp) throws IOException {
-        return stamped(new StoreReader(file), stamp);
     }
 
     public static boolean hasStamp(Sections store, String stamp) {
@@ -351,35 +343,8 @@ public final class Trace implements AutoCloseable {
         return common.store.checksum() + (common.isCorrected ? 1 : 0);
     }
 
-    /** The file beside the store in which some results are kept. */
-    public Path fileBeside(String ending) {
-        return Path.of(file() + "." + ending);
-    }
-
-    /** Empty if there are no such results, or they are damaged or of another trace. The caller closes it. */
-    public Optional<StoreReader> openBeside(String ending) {
-        try {
-            return Optional.of(openStore(fileBeside(ending), Long.toString(checksum())));
-        } catch (IOException e) {
-            return Optional.empty();
-        }
-    }
-
-    /** Returns false with no room or no memory for some results. The next open then finds them again. */
-    public boolean writeBeside(String ending, Consumer<Sink> results) {
-        try (StoreWriter store = new StoreWriter(common.store.folder(), file())) {
-            results.accept(store);
-            writeStamp(store, Long.toString(checksum()));
-            store.commit(fileBeside(ending));
-            return true;
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            if (e instanceof RuntimeException failure
-                    && !(e instanceof UncheckedIOException)
-                    && Memory.lackBehind(e).isEmpty()) {
-                throw failure;
-            }
-            return false;
-        }
+    public Annex annex() {
+        return new Annex(file(), file(), checksum());
     }
 
     /** Room for the columns of an analysis, beside the store. The caller closes it. */

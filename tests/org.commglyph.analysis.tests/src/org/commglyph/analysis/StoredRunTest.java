@@ -50,9 +50,9 @@ class StoredRunTest extends InSandbox {
             assertEquals(Set.of(), tasks);
             assertEquals(fresh, everything(kept));
         }
-        byte[] bytes = Files.readAllBytes(trace.fileBeside(Run.RESULTS));
+        byte[] bytes = Files.readAllBytes(trace.annex().fileOf(Run.RESULTS));
         bytes[bytes.length / 2] ^= 1;
-        Files.write(trace.fileBeside(Run.RESULTS), bytes);
+        Files.write(trace.annex().fileOf(Run.RESULTS), bytes);
         try (Run again = Run.of(trace, OptionalInt.empty(), (task, done) -> tasks.add(task))) {
             assertTrue(tasks.contains("Ordering"));
             assertEquals(fresh, everything(again));

@@ -24,13 +24,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Keeping;
 import org.commglyph.analysis.Run;
-import org.commglyph.analysis.TaskCrew;
 import org.commglyph.analysis.delays.Delays;
 import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.formats.Cache;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
+import org.commglyph.trace.TaskCrew;
 import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.work.Progress;
 import org.junit.jupiter.api.Test;
@@ -47,7 +47,7 @@ class KeptDelaysTest extends InSandbox {
     }
 
     private List<String> answersAsTask(Run run, double place) {
-        try (TaskCrew crew = new TaskCrew(run.trace(), place)) {
+        try (TaskCrew crew = new TaskCrew(run.trace().annex(), place)) {
             return answers(run, crew);
         }
     }
@@ -93,8 +93,8 @@ class KeptDelaysTest extends InSandbox {
     }
 
     private static void forget(Run run) throws IOException {
-        Files.delete(run.trace().fileBeside(Keeping.WAITS));
-        Files.delete(run.trace().fileBeside(Keeping.DETAILS));
+        Files.delete(run.trace().annex().fileOf(Keeping.WAITS));
+        Files.delete(run.trace().annex().fileOf(Keeping.DETAILS));
     }
 
     @ParameterizedTest
@@ -154,7 +154,7 @@ class KeptDelaysTest extends InSandbox {
     @Test
     void aTaskThatCannotWriteItsResultsSaysSo() throws IOException {
         Run run = sandbox.analyse(sandbox.open(Inputs.known("applications/comd-smpi-24")));
-        Files.createDirectories(run.trace().fileBeside(Keeping.WAITS).resolve("in-the-way"));
+        Files.createDirectories(run.trace().annex().fileOf(Keeping.WAITS).resolve("in-the-way"));
         assertTrue(assertThrows(UncheckedIOException.class, () -> answersAsTask(run, 0))
                 .getMessage()
                 .contains("lacks the room"));
@@ -165,7 +165,7 @@ class KeptDelaysTest extends InSandbox {
         Run run = sandbox.analyse(sandbox.open(Inputs.known("applications/comd-smpi-24")));
         List<String> first = answers(run);
         for (String ending : List.of(Keeping.WAITS, Keeping.DETAILS)) {
-            Path file = run.trace().fileBeside(ending);
+            Path file = run.trace().annex().fileOf(ending);
             byte[] bytes = Files.readAllBytes(file);
             Arrays.fill(bytes, bytes.length / 8, bytes.length / 4, (byte) 7);
             Files.write(file, bytes);

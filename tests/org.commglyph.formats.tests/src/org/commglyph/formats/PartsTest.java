@@ -31,6 +31,7 @@ import org.commglyph.analysis.delays.Delays;
 import org.commglyph.testing.Describe;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
+import org.commglyph.testing.Otf2Text;
 import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Claim;
 import org.commglyph.trace.text.TraceException;
@@ -161,6 +162,92 @@ class PartsTest extends InSandbox {
         assertJoinsToTheSameStore(parts);
     }
 
+    /** Each rank's clock is 300 µs ahead of the one before, and gains so many millionths on it. */
+    private Parts withWrongClocks(int gain) throws IOException {
+        Path folder = new Otf2Text(4)
+                .each(rank -> IntStream.range(1, 300)
+                        .mapToObj(turn -> {
+                            long at = 1000L * turn + rank * (300 + gain * turn / 1000L);
+                            return Otf2Text.call(
+                                            "MPI_Sendrecv",
+                                            at,
+                                            at + 20,
+                                            at + " send " + (rank + 1) % 4 + " 0 0 8",
+                                            at + 20 + " recv " + (rank + 3) % 4 + " 0 0 8")
+                                    + Otf2Text.call(
+                                            "MPI_Barrier",
+                                            at + 50,
+                                            at + 60,
+                                            at + 50 + " cbegin",
+                                            at + 60 + " cend 0 0 0 0 0");
+                        })
+                        .collect(Collectors.joining()))
+                .write(sandbox);
+        return new Parts(
+                new Stores(sandbox.path("shared"), Long.MAX_VALUE, true, OptionalLong.of(SLAB)),
+                TraceSource.at(folder));
+    }
+
+    /** Returns whether the join has had to fit them. */
+    private boolean assertJoinsToTheSameClocks(Parts parts, boolean drift) throws IOException {
+        Set<String> tasks = new HashSet<>();
+        try (Trace joined = parts.open((task, done) -> tasks.add(task))) {
+            Trace alone = sandbox.open(parts.source().file(), SLAB);
+            assertTrue(joined.clocks().areCorrected() && joined.slabs().size() > 3);
+            assertEquals(drift, joined.clocks().drift() > 0);
+            assertEquals(Describe.calls(alone), Describe.calls(joined));
+
+            assertTrue(joined.subtotals().first(1) > 0);
+            IntStream.range(0, joined.subtotals().first(4))
+                    .forEach(row -> assertEquals(
+                            alone.subtotals().nanos(row), joined.subtotals().nanos(row)));
+        }
+        assertJoinsToTheSameStore(parts);
+        return tasks.contains("Aligning the clocks");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 500})
+    void tasksThatRunTogetherFitTheClocksAndTheJoinTakesThat(int gain)
+            throws IOException, InterruptedException, ExecutionException {
+        Parts parts = withWrongClocks(gain);
+        build(parts, 3, 0, 1, 2, 0, 1);
+        List<FutureTask<Task.Done>> job = Share.all(3).stream()
+                .map(share ->
+                        new FutureTask<>(() -> new Task(parts, share, true).build(Solutions::addTo, Progress.NONE)))
+                .toList();
+        job.forEach(task -> new Thread(task).start());
+        for (FutureTask<Task.Done> task : job) {
+            assertTrue(task.get().canJoin());
+        }
+        assertFalse(assertJoinsToTheSameClocks(parts, gain > 0));
+    }
+
+    @Test
+    void aFitThatIsMissingDamagedOrOfOtherPartsIsMadeByTheJoin() throws IOException {
+        Parts parts = withWrongClocks(500);
+        build(parts, 2, 0, 1, 0);
+        assertTrue(assertJoinsToTheSameClocks(parts, true));
+        build(parts, 2, 0, 1, 0, 1);
+        Path fit = fileEndingIn(parts, ".store.clocks");
+        Files.write(fit, Arrays.copyOf(Files.readAllBytes(fit), 50));
+        assertTrue(assertJoinsToTheSameClocks(parts, true));
+        build(parts, 2, 0, 1, 0, 1);
+        Path events = parts.source().file().resolveSibling("traces/3.evt");
+        Files.write(events, Arrays.copyOf(Files.readAllBytes(events), (int) Files.size(events) * 9 / 10));
+        build(parts, 2, 1, 0);
+        assertTrue(assertJoinsToTheSameClocks(parts, true));
+    }
+
+    private static Path fileEndingIn(Parts parts, String ending) throws IOException {
+        return new Cache(parts.stores().folder())
+                .entries().stream()
+                        .map(Cache.Entry::path)
+                        .filter(file -> file.toString().endsWith(ending))
+                        .findFirst()
+                        .orElseThrow();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"handwritten-otf1", "ringshift-projections-8"})
     void tasksAlsoSolveTheOtherFormats(String fixture) throws IOException {
@@ -181,12 +268,7 @@ class PartsTest extends InSandbox {
         Path events = parts.source().file().resolveSibling("traces/15.evt");
         Files.write(events, Arrays.copyOf(Files.readAllBytes(events), (int) Files.size(events) / 2));
         build(parts, 2, 1);
-        Path fresh = new Cache(parts.stores().folder())
-                .entries().stream()
-                        .map(Cache.Entry::path)
-                        .filter(file -> file.toString().endsWith("1-of-2.slabs"))
-                        .findFirst()
-                        .orElseThrow();
+        Path fresh = fileEndingIn(parts, "1-of-2.slabs");
         Files.write(fresh, Arrays.copyOf(Files.readAllBytes(fresh), 50));
         assertJoinsToTheSameStore(parts);
     }
@@ -198,12 +280,7 @@ class PartsTest extends InSandbox {
                 .getMessage()
                 .contains("no part of it is in"));
         build(parts, 4, 0, 2, 3);
-        Path second = new Cache(parts.stores().folder())
-                .entries().stream()
-                        .map(Cache.Entry::path)
-                        .filter(file -> file.toString().endsWith("2-of-4"))
-                        .findFirst()
-                        .orElseThrow();
+        Path second = fileEndingIn(parts, "2-of-4");
         Files.write(second, Arrays.copyOf(Files.readAllBytes(second), 1000));
         Files.setLastModifiedTime(parts.source().file().resolveSibling("traces/15.evt"), FileTime.fromMillis(0));
         assertTrue(assertThrows(TraceException.class, () -> parts.join(Progress.NONE))

@@ -28,6 +28,7 @@ public final class Schema {
                 MISSING_RANK OTHER_CYCLE BEFORE_HANG NO_SHAPES NO_KERNELS INFERRED_GROUP AT_WORK
             Census: processes threads events calls messages marks transfers counters duration
             Clocks: agree offsets drift residue
+            Misfit: count worst inferred
             Topology: lengths periodicAxes places
             Declared: axes across pipeline schedule iterations standstill
             DeclaredAxis: name length

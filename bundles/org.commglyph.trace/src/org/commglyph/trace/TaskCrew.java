@@ -1,4 +1,4 @@
-package org.commglyph.analysis;
+package org.commglyph.trace;
 
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.Claim;
 import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.store.Sections;
@@ -16,11 +15,11 @@ import org.commglyph.trace.work.Progress;
 import org.commglyph.trace.work.Workers;
 
 /**
- * The tasks of a job, as one of them sees them. Whichever claims a chore writes its results beside the trace's store.
+ * The tasks of a job, as one of them sees them. Whichever claims a chore writes its results into the annex.
  * So they need not know of each other, and may come and die at any time. What it has read lives until it is closed.
  */
 public final class TaskCrew implements Crew, AutoCloseable {
-    private final Trace trace;
+    private final Annex annex;
     private final double place;
     private final Queue<StoreReader> opened = new ConcurrentLinkedQueue<>();
 
@@ -28,8 +27,8 @@ public final class TaskCrew implements Crew, AutoCloseable {
      * @param place from 0 up to 1, where among the chores this task begins. It thus has mostly the same ranks in each
      *     pass, and reads only their part of the store.
      */
-    public TaskCrew(Trace trace, double place) {
-        this.trace = trace;
+    public TaskCrew(Annex annex, double place) {
+        this.annex = annex;
         this.place = place;
     }
 
@@ -39,7 +38,7 @@ public final class TaskCrew implements Crew, AutoCloseable {
         Workers.forEach(count, task, progress, turn -> {
             int index = (turn + (int) (place * count)) % count;
             if (!read(name, index, chores)) {
-                try (Claim claim = Claim.ask(trace.fileBeside(endingOf(name, index)))) {
+                try (Claim claim = Claim.ask(annex.fileOf(endingOf(name, index)))) {
                     if (!settle(name, index, chores, claim)) {
                         left.add(index);
                     }
@@ -48,7 +47,7 @@ public final class TaskCrew implements Crew, AutoCloseable {
         });
         for (int index : left) {
             if (!read(name, index, chores)) {
-                try (Claim claim = Claim.orAwait(trace.fileBeside(endingOf(name, index)), progress.between(1, 1))) {
+                try (Claim claim = Claim.orAwait(annex.fileOf(endingOf(name, index)), progress.between(1, 1))) {
                     // The task that has failed at it had as much room and memory as this one.
                     require(settle(name, index, chores, claim));
                 }
@@ -66,15 +65,13 @@ public final class TaskCrew implements Crew, AutoCloseable {
         boolean isRead = read(name, index, chores);
         if (!isRead && claim.isGranted()) {
             chores.take(
-                    index,
-                    Optional.empty(),
-                    results -> require(trace.writeBeside(endingOf(name, index), results::writeTo)));
+                    index, Optional.empty(), results -> require(annex.write(endingOf(name, index), results::writeTo)));
         }
         return isRead || claim.isGranted();
     }
 
     private boolean read(String name, int index, Chores chores) {
-        Optional<StoreReader> found = trace.openBeside(endingOf(name, index));
+        Optional<StoreReader> found = annex.open(endingOf(name, index));
         found.ifPresent(results -> {
             opened.add(results);
             chores.take(index, Optional.<Sections>of(results), again -> {});
@@ -84,15 +81,15 @@ public final class TaskCrew implements Crew, AutoCloseable {
 
     @Override
     public void keep(String name, BooleanSupplier writing) {
-        try (Claim first = Claim.orAwait(trace.fileBeside(name), Progress.NONE)) {
-            require(writing.getAsBoolean());
+        try (Claim first = Claim.orAwait(annex.fileOf(name), Progress.NONE)) {
+            require(annex.has(name) || writing.getAsBoolean());
         }
     }
 
     private void require(boolean isWritten) {
-        if (!isWritten || !Files.exists(trace.file())) {
+        if (!isWritten || !Files.exists(annex.origin())) {
             throw new UncheckedIOException(new TraceException(
-                    trace.file(),
+                    annex.origin(),
                     isWritten ? "has been deleted" : "a task lacks the room or the memory for its results"));
         }
     }
