@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -19,12 +20,19 @@ import org.commglyph.trace.Threshold;
 import org.commglyph.trace.text.Words;
 
 /**
- * The ranks that compute most in a phase: a node, a slice of the grid, or some ranks.
+ * The ranks that compute most in a phase: those of a duty or a node, a slice of the grid, or some ranks.
  *
  * @param clause "rank 3 computes for 2 s, and the mean rank for 1 s"
  * @param moves a sentence on where they are later, if that is elsewhere
  */
-record Crowd(String clause, String moves, boolean isNode) {
+record Crowd(String clause, String moves, Bond bond) {
+    /** What they have in common. */
+    enum Bond {
+        DUTY,
+        NODE,
+        OTHER
+    }
+
     /** A place on the grid or a node explains at least this share of the variance between the ranks. */
     private static final double EXPLAINS = 0.6;
 
@@ -40,36 +48,57 @@ record Crowd(String clause, String moves, boolean isNode) {
     record Slice(int axis, List<Integer> at, double ratio) {}
 
     static Crowd of(Inquiry inquiry, PhaseCosts costs) {
-        return onNode(inquiry, costs)
+        return inquiry.structure
+                .grid()
+                .flatMap(grid -> ofDuty(inquiry, costs, grid.seating()))
+                .or(() -> onNode(inquiry, costs))
                 .or(() -> inquiry.structure.grid().flatMap(grid -> onGrid(grid, costs)))
                 .orElseGet(() -> ofRanks(inquiry, costs));
     }
 
-    /** All the ranks of one node compute longer than any other rank. */
+    /** The computing of some ranks, and of the others. */
+    private record Parted(LongSummaryStatistics own, LongSummaryStatistics others) {
+        /** Empty unless several are chosen, and all of those compute clearly longer than any other rank. */
+        static Optional<Parted> by(IntPredicate isChosen, Inquiry inquiry, PhaseCosts costs) {
+            Extent extent = inquiry.structure.extent();
+            LongSummaryStatistics own = extent.active()
+                    .filter(isChosen)
+                    .mapToLong(costs::computingOf)
+                    .summaryStatistics();
+            LongSummaryStatistics others = extent.active()
+                    .filter(isChosen.negate())
+                    .mapToLong(costs::computingOf)
+                    .summaryStatistics();
+            return Optional.of(new Parted(own, others))
+                    .filter(any -> own.getCount() > 1
+                            && others.getCount() > 0
+                            && own.getMin() - others.getMax()
+                                    > Math.max(own.getMax() - own.getMin(), others.getMax() - others.getAverage()));
+        }
+
+        Crowd as(String which, Bond bond) {
+            return new Crowd(
+                    "the " + Words.count(own.getCount(), "rank") + " " + which + " compute for "
+                            + Words.duration((long) own.getAverage()) + ", and the others for "
+                            + Words.duration((long) others.getAverage()),
+                    "",
+                    bond);
+        }
+    }
+
+    private static Optional<Crowd> ofDuty(Inquiry inquiry, PhaseCosts costs, ProcessGrid.Seating seating) {
+        boolean isSeated = seating.has(costs.busiestRank());
+        return Parted.by(rank -> seating.has(rank) == isSeated, inquiry, costs)
+                .filter(parted -> parted.others.getCount() > 1)
+                .map(parted -> parted.as(isSeated ? "on the grid" : "outside the grid", Bond.DUTY));
+    }
+
     private static Optional<Crowd> onNode(Inquiry inquiry, PhaseCosts costs) {
         Nodes nodes = inquiry.trace.nodes();
         int node = nodes.of(costs.busiestRank());
-        Extent extent = inquiry.structure.extent();
-        LongSummaryStatistics own = extent.active()
-                .filter(rank -> nodes.of(rank) == node)
-                .mapToLong(costs::computingOf)
-                .summaryStatistics();
-        LongSummaryStatistics others = extent.active()
-                .filter(rank -> nodes.of(rank) != node)
-                .mapToLong(costs::computingOf)
-                .summaryStatistics();
-        return node != Nodes.UNKNOWN
-                        && own.getCount() > 1
-                        && others.getCount() >= own.getCount()
-                        && own.getMin() - others.getMax()
-                                > Math.max(own.getMax() - own.getMin(), others.getMax() - others.getAverage())
-                ? Optional.of(new Crowd(
-                        "the " + own.getCount() + " ranks of node " + nodes.name(node) + " compute for "
-                                + Words.duration((long) own.getAverage()) + ", and the others for "
-                                + Words.duration((long) others.getAverage()),
-                        "",
-                        true))
-                : Optional.empty();
+        return Parted.by(rank -> nodes.of(rank) == node, inquiry, costs)
+                .filter(parted -> node != Nodes.UNKNOWN && parted.others.getCount() >= parted.own.getCount())
+                .map(parted -> parted.as("of node " + nodes.name(node), Bond.NODE));
     }
 
     /** Along the axis that explains most; none unless that does in most blocks. */
@@ -108,7 +137,7 @@ record Crowd(String clause, String moves, boolean isNode) {
         String name = grid.nameOf(axis) + " = ";
         if (changes.size() == 1) {
             return Optional.of(new Crowd(
-                    "the grid's " + noun + " at " + name + Words.stretches(changes.get(0).at) + ratio, "", false));
+                    "the grid's " + noun + " at " + name + Words.stretches(changes.get(0).at) + ratio, "", Bond.OTHER));
         }
         return Optional.of(new Crowd(
                 (isOne ? "one " : "some ") + noun + " of the grid" + ratio,
@@ -119,7 +148,7 @@ record Crowd(String clause, String moves, boolean isNode) {
                                         .map(slice -> Words.stretches(slice.at))
                                         .collect(Collectors.joining(" to "))
                                 + ".",
-                false));
+                Bond.OTHER));
     }
 
     private static Slice busiest(PhaseCosts costs, int block, int axis) {
@@ -166,6 +195,6 @@ record Crowd(String clause, String moves, boolean isNode) {
                 costs.turns() > 2 && 2 * breakdown.imbalance() < Imbalance.inTurns(costs)
                         ? " The busiest ranks change as the loop goes on."
                         : "",
-                false);
+                Bond.OTHER);
     }
 }

@@ -91,7 +91,7 @@ record Imbalance(String during, Crowd crowd, Optional<Work.Part> work, String am
 
     @Override
     public Finding.Type type() {
-        return crowd.isNode() ? Finding.Type.SLOW_NODE : Finding.Type.IMBALANCE;
+        return crowd.bond() == Crowd.Bond.NODE ? Finding.Type.SLOW_NODE : Finding.Type.IMBALANCE;
     }
 
     @Override
@@ -109,10 +109,13 @@ record Imbalance(String during, Crowd crowd, Optional<Work.Part> work, String am
 
     @Override
     public String advice() {
-        return crowd.isNode()
-                ? "Run without that node, and check its clock rate, its memory and what else runs there."
-                : crowd.moves().isEmpty()
+        return switch (crowd.bond()) {
+            case DUTY -> "Give their work a larger share of the ranks.";
+            case NODE -> "Run without that node, and check its clock rate, its memory and what else runs there.";
+            default ->
+                crowd.moves().isEmpty()
                         ? "Divide the work more evenly."
                         : "Rebalance as the run goes, or give each rank pieces from all over the domain.";
+        };
     }
 }

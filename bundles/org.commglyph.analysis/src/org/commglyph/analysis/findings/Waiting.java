@@ -69,6 +69,7 @@ record Waiting(
             case HALO, UNSTRUCTURED_HALO ->
                 "Start the exchange early, compute the interior meanwhile, or exchange several fields at once.";
             case MASTER_WORKER -> "Hand out larger tasks, or the next one before it is asked for.";
+            case HAND_OVER -> "Give the awaited side more ranks, or do other work until it answers.";
             case BARRIER -> "Remove the barrier, unless a clock or a file needs it.";
             case REDUCTION, BROADCAST, GATHER, SCATTER -> "Do other work while it is under way, or do it less often.";
             default -> "Post it earlier and wait for it later, or even out the work before it.";

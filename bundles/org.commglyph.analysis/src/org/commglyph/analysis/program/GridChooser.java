@@ -39,8 +39,8 @@ final class GridChooser {
     private final List<Sends> sites;
     private final List<Sends> busiest;
 
-    /** Their pairs with their messages. Those of irregular sites count only if there are no others. */
-    private final Map<Integer, List<Long2IntMap.Entry>> byDistance;
+    /** The pairs of those with their messages, by distance: first of the sites that have names, and then of all. */
+    private final List<Map<Integer, List<Long2IntMap.Entry>>> byDistance;
 
     GridChooser(Run run, ProcessGrid.Seating seating, List<Sends> sites) {
         this.run = run;
@@ -56,10 +56,11 @@ final class GridChooser {
         List<Sends> named = busiest.stream()
                 .filter(site -> site.shareOf(Kind.IRREGULAR) < Threshold.MOST)
                 .toList();
-        byDistance = (named.isEmpty() ? busiest : named)
-                .stream()
+        byDistance = Stream.of(named, busiest)
+                .map(some -> some.stream()
                         .flatMap(site -> site.pairs.long2IntEntrySet().stream())
-                        .collect(Collectors.groupingBy(pair -> distanceOf(pair.getLongKey())));
+                        .collect(Collectors.groupingBy(pair -> distanceOf(pair.getLongKey()))))
+                .toList();
     }
 
     /** {@code ifUsed} keeps a proposed grid if the operations span it. */
@@ -147,8 +148,11 @@ final class GridChooser {
     private boolean wraps(ProcessGrid grid, int axis) {
         int stride = grid.grid().stride(axis);
         int last = grid.length(axis) - 1;
-        double along = messagesInLine(grid, stride);
-        double around = messagesInLine(grid, last * stride);
+        // Irregular sites count only if no others send along it.
+        Map<Integer, List<Long2IntMap.Entry>> pairs =
+                byDistance.get(messagesInLine(grid, byDistance.get(0), stride) > 0 ? 0 : 1);
+        double along = messagesInLine(grid, pairs, stride);
+        double around = messagesInLine(grid, pairs, last * stride);
         int[] places = IntStream.of(
                         busiest.isEmpty() ? new int[0] : busiest.get(0).sample())
                 .filter(seating::has)
@@ -160,15 +164,19 @@ final class GridChooser {
         return 2 * around * (2 * places.length - ends) > along * ends;
     }
 
-    private long messagesInLine(ProcessGrid grid, int distance) {
-        return byDistance.getOrDefault(distance, List.of()).stream()
+    private static long messagesInLine(ProcessGrid grid, Map<Integer, List<Long2IntMap.Entry>> pairs, int distance) {
+        return pairs.getOrDefault(distance, List.of()).stream()
                 .filter(pair -> grid.areInLine(PairIds.first(pair.getLongKey()), (int) pair.getLongKey()))
                 .mapToLong(Long2IntMap.Entry::getIntValue)
                 .sum();
     }
 
-    private static int distanceOf(long pair) {
-        return Math.abs(PairIds.first(pair) - (int) pair);
+    /** In places; 0 if an end has no seat. */
+    private int distanceOf(long pair) {
+        int sender = PairIds.first(pair);
+        return seating.has(sender) && seating.has((int) pair)
+                ? Math.abs(seating.placeOf(sender) - seating.placeOf((int) pair))
+                : 0;
     }
 
     /** An axis of two ranks follows the longer ones. If there are none, it wraps where a rank sends twice across it. */

@@ -38,6 +38,7 @@ record Named(Sends sends, OperationKind kind, String name, String detail) {
         }
         return grid.flatMap(known -> IntStream.range(0, known.axes())
                         .filter(axis -> known.seating().topology().isEmpty()
+                                && known.seating().skipped().isEmpty()
                                 && lines.equals(new Sends.Lines(known.grid().stride(axis), known.length(axis))))
                         .mapToObj(axis -> known.axes() == 2
                                 ? "in " + known.sliceAcross(1 - axis) + "s"

@@ -29,12 +29,14 @@ final class Naming {
     private final List<Sends> sites;
     private final int ranks;
     private final boolean isCharm;
+    private final Duties duties;
 
     Naming(Pieces pieces, List<Pieces.Piece> own, ProcessGrid.Seating seating) {
         Run run = pieces.run;
         ranks = run.trace().ranks();
         isCharm = run.trace().isCharm();
 
+        duties = new Duties(pieces, seating.isPlain() && !run.trace().isByChare() ? own : List.of());
         sites = own.isEmpty()
                 ? List.of()
                 : new Sends(pieces, own)
@@ -44,12 +46,29 @@ final class Naming {
                                         : pieces.placeOf(piece.path))
                                 .stream()
                                 .flatMap(site -> split(site).stream())
+                                .flatMap(site -> site.split(duties::wayOf).stream())
                                 .toList();
-        grid = seating.narrowed(run)
-                .flatMap(some -> new GridChooser(run, some, sites).choose(this::ifUsed))
-                .filter(ProcessGrid::isMeshed)
-                .or(() -> new GridChooser(run, seating, sites).choose(this::ifUsed));
-        all = namesOn(grid);
+
+        Optional<ProcessGrid> ofLargest = duties.all.stream().findFirst().flatMap(duty -> meshOf(run, duty));
+        // Ranks that take turns at sending, as the even and the odd ones may, seem to have two duties.
+        grid = ofLargest
+                .filter(mesh -> 2 * mesh.seating().size() > ranks)
+                .or(() -> new GridChooser(run, seating, sites).choose(this::ifUsed))
+                .or(() -> ofLargest);
+        all = namesOn(
+                grid,
+                grid.equals(ofLargest) && grid.isPresent()
+                        ? duties.all.stream()
+                                .skip(1)
+                                .flatMap(duty -> meshOf(run, duty).stream())
+                                .toList()
+                        : List.of());
+    }
+
+    private Optional<ProcessGrid> meshOf(Run run, ProcessGrid.Seating duty) {
+        return new GridChooser(run, duty, Duties.within(duty, sites))
+                .choose(this::ifUsed)
+                .filter(ProcessGrid::isMeshed);
     }
 
     /** A wrapper, or a trace without lines, puts several operations at one site. */
@@ -86,7 +105,7 @@ final class Naming {
      * Operations with a good part of the messages must go along all its axes. Broadcasts only show rows and columns.
      */
     private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
-        List<Named> spanning = namesOn(Optional.of(proposed)).stream()
+        List<Named> spanning = namesOn(Optional.of(proposed), List.of()).stream()
                 .filter(named -> named.kind() == OperationKind.HALO
                         || named.kind() == OperationKind.WAVEFRONT
                         || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
@@ -110,18 +129,25 @@ final class Naming {
                         : proposed);
     }
 
-    private List<Named> namesOn(Optional<ProcessGrid> known) {
+    /** {@code others} are the grids of the ranks that the known one leaves out. */
+    private List<Named> namesOn(Optional<ProcessGrid> known, List<ProcessGrid> others) {
         List<Sends> open = new ArrayList<>(sites);
         ByHand byHand = new ByHand(ranks, known);
         List<Named> found =
                 new ArrayList<>(known.map(layout -> Sweeps.stages(open, layout)).orElse(List.of()));
         found.addAll(isCharm ? List.of() : ByHand.farms(open));
+        if (known.filter(own -> own.seating().size() < ranks).isPresent()) {
+            found.addAll(duties.handOvers(open));
+        }
         found.addAll(byHand.ringBroadcasts(open));
         found.addAll(Sweeps.wavefronts(open, known));
         known.filter(ProcessGrid::isMeshed).ifPresent(mesh -> {
             found.addAll(Sweeps.roundRings(open, mesh));
             found.addAll(Halos.onGrid(open, mesh));
         });
+        others.forEach(mesh -> Halos.onGrid(open, mesh)
+                .forEach(halo -> found.add(
+                        new Named(halo.sends(), halo.kind(), halo.name() + " of other ranks", halo.detail()))));
         List<Named> collectives =
                 open.stream().flatMap(sends -> byHand.name(sends).stream()).toList();
         open.removeAll(collectives.stream().map(Named::sends).toList());

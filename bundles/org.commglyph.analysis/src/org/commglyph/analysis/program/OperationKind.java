@@ -23,6 +23,7 @@ public enum OperationKind {
     EXCHANGE,
     MASTER_WORKER,
     PIPELINE,
+    HAND_OVER,
     OTHER;
 
     public String id() {

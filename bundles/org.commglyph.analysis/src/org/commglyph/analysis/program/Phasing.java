@@ -18,6 +18,8 @@ import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Habit;
 import org.commglyph.trace.Threshold;
 import org.commglyph.trace.store.Scratch;
+import org.commglyph.trace.work.Progress;
+import org.commglyph.trace.work.Workers;
 
 /** Finds a run's loops on the rank that most of a few agree with, and cuts the run into phases by them. */
 final class Phasing {
@@ -108,8 +110,8 @@ final class Phasing {
 
     /** Sizes and partners tell more, unless they change so much that they hide the loop, or a part of it. */
     private Optional<Nest> nestOf(List<Score> scores, int from, int to) {
-        return scores.stream()
-                .flatMap(score -> Nest.of(score, from, to, scratch).stream())
+        return Workers.map(scores.size(), "", Progress.NONE, at -> Nest.of(scores.get(at), from, to, scratch)).stream()
+                .flatMap(Optional::stream)
                 .reduce((fine, coarse) -> {
                     double gain =
                             Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());

@@ -29,7 +29,7 @@ final class Pieces {
     /** Of one piece and rank, so many sends and receives are sampled. */
     private static final int SAMPLED_ACTIONS = 1024;
 
-    /** The messages of one call path in one pattern. */
+    /** The messages of one call path in one pattern. Where that may mix phases, they are also of one communicator. */
     static final class Piece {
         final int id;
         final int path;
@@ -41,6 +41,9 @@ final class Pieces {
 
         /** The sampled ranks' sends and receives, ascending. */
         final IntArrayList sampled = new IntArrayList();
+
+        /** One of its messages. */
+        int first;
 
         long messages;
         int firstStep = Integer.MAX_VALUE;
@@ -74,10 +77,12 @@ final class Pieces {
         this.scratch = scratch;
         actions = run.trace().actions();
         sample = sampleOf(run.trace().ranks(), seating);
-        BitSet pairwise = run.patterns().mayMixPhases() ? pairwiseMessages() : new BitSet();
+        boolean mayMix = run.patterns().mayMixPhases();
+        BitSet pairwise = mayMix ? pairwiseMessages() : new BitSet();
         Traffic traffic = run.steps().traffic();
         int messages = run.trace().messages().count();
         PairIds ids = new PairIds();
+        PairIds calls = new PairIds();
         boolean isCharm = run.trace().isCharm();
         int purposes = Purpose.values().length;
         ofMessage.reserve(messages);
@@ -86,12 +91,15 @@ final class Pieces {
             Pattern pattern = run.patterns().ofMessage(message);
             Purpose purpose = isCharm ? run.trace().purposeOf(message) : Purpose.PROGRAM;
             int sort = pattern.index() * purposes + purpose.ordinal();
-            int id = ids.idOf(traffic.path(message), pairwise.get(message) ? ~sort : sort);
+            int call = mayMix
+                    ? calls.idOf(traffic.path(message), run.trace().messages().communicator(message))
+                    : traffic.path(message);
+            int id = ids.idOf(call, pairwise.get(message) ? ~sort : sort);
             if (id == all.size()) {
                 all.add(new Piece(id, traffic.path(message), pattern, purpose, pairwise.get(message)));
             }
             Piece piece = all.get(id);
-            piece.messages++;
+            piece.first = piece.messages++ == 0 ? message : piece.first;
             piece.firstStep = Math.min(piece.firstStep, run.steps().ofSend(message));
             piece.lastStep = Math.max(piece.lastStep, run.steps().ofSend(message));
             ofMessage.set(message, id);

@@ -1,16 +1,14 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Grid;
-import org.commglyph.analysis.formulas.Rooted;
-import org.commglyph.analysis.patterns.Occurrences;
-import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.trace.ChareArray;
 import org.commglyph.trace.Declared;
 import org.commglyph.trace.Topology;
@@ -30,51 +28,51 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
     /**
      * Which rank is where.
      *
+     * @param skipped the ranks between its first and its last that are not seated, ascending
      * @param layout present if it has axes, which are then the grid's
      */
     @Stored("Seating")
-    public record Seating(int first, int size, Optional<Topology> topology, Optional<Declared> layout) {
+    public record Seating(
+            int first, int size, List<Integer> skipped, Optional<Topology> topology, Optional<Declared> layout) {
         /** All ranks, or the largest array of chares. */
         static Seating of(Trace trace) {
             List<ChareArray> arrays = trace.definitions().arrays();
             return arrays.stream()
                     .limit(Math.max(0, arrays.size() - 1))
-                    .map(array ->
-                            new Seating(array.first(), array.end() - array.first(), Optional.empty(), Optional.empty()))
+                    .map(array -> new Seating(
+                            array.first(), array.end() - array.first(), List.of(), Optional.empty(), Optional.empty()))
                     .max(Comparator.comparingInt(Seating::size))
                     .orElse(new Seating(
                             0,
                             trace.ranks(),
+                            List.of(),
                             trace.topology(),
                             trace.declared().filter(own -> !own.axes().isEmpty())));
         }
 
-        /** The ranks of the busiest pattern among equals, if those are most but not all: the others may serve files. */
-        Optional<Seating> narrowed(Run run) {
-            Occurrences all = run.patterns().occurrences();
-            return run.patterns().all().stream()
-                    .filter(pattern ->
-                            pattern.messages() > 0 && !(pattern.formula().local() instanceof Rooted))
-                    .max(Comparator.comparingLong(Pattern::messages))
-                    .map(pattern -> run.patterns().occurrencesOf(pattern)[0])
-                    .map(each -> new Seating(
-                            all.lowestRank(each),
-                            all.highestRank(each) - all.lowestRank(each) + 1,
-                            Optional.empty(),
-                            Optional.empty()))
-                    .filter(some -> topology.isEmpty()
-                            && layout.isEmpty()
-                            && size == run.trace().ranks()
-                            && some.size < size
-                            && 2 * some.size > size);
+        /** Some ranks, ascending. */
+        static Seating of(IntList ranks) {
+            List<Integer> skipped = IntStream.range(1, ranks.size())
+                    .flatMap(at -> IntStream.range(ranks.getInt(at - 1) + 1, ranks.getInt(at)))
+                    .boxed()
+                    .toList();
+            return new Seating(ranks.getInt(0), ranks.size(), skipped, Optional.empty(), Optional.empty());
+        }
+
+        /** Whether the trace says nothing of it. */
+        boolean isPlain() {
+            return topology.isEmpty() && layout.isEmpty();
         }
 
         public boolean has(int rank) {
-            return rank >= first && rank < first + size;
+            return rank >= first && rank < first + size + skipped.size() && Collections.binarySearch(skipped, rank) < 0;
         }
 
+        /** The rank is seated. */
         public int placeOf(int rank) {
-            return topology.isPresent() ? topology.get().places()[rank] : rank - first;
+            return topology.isPresent()
+                    ? topology.get().places()[rank]
+                    : rank - first - ~Collections.binarySearch(skipped, rank);
         }
     }
 

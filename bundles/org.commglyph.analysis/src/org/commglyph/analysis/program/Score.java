@@ -1,6 +1,7 @@
 package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.HashCommon;
+import it.unimi.dsi.fastutil.ints.Int2IntMaps;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.BitSet;
@@ -35,6 +36,7 @@ final class Score {
     private final List<Operation> all;
     private final IntColumn operations;
     private final IntColumn firstActions;
+    private final IntColumn paths;
     private final IntColumn symbols;
     private final int symbolCount;
     /** For each act, the latest before it that has its symbol; or -1. */
@@ -68,6 +70,7 @@ final class Score {
                 firstActions.add(action);
             }
         });
+        paths = scratch.ints(size(), act -> actions().path(action(act)));
         Map<Integer, long[]> classes = sizeClasses(isFine);
         Interned<List<Integer>> known = new Interned<>();
         symbols = scratch.ints(
@@ -139,10 +142,10 @@ final class Score {
             return List.of(operation.index());
         }
         return classes.length == 0
-                ? List.of(operation.index(), actions().path(action))
+                ? List.of(operation.index(), path(act))
                 : List.of(
                         operation.index(),
-                        actions().path(action),
+                        path(act),
                         actions().kind(action).sends() ? actions().receiver(action) : 0,
                         Search.first(0, classes.length, at -> classes[at] > bytesOf(act)));
     }
@@ -192,7 +195,7 @@ final class Score {
     }
 
     int path(int act) {
-        return actions().path(action(act));
+        return paths.get(act);
     }
 
     int action(int act) {
@@ -224,14 +227,18 @@ final class Score {
     /** How many of some acts are made within each call path of some depth. */
     Int2IntOpenHashMap callees(int from, int to, int depth) {
         Definitions definitions = run.trace().definitions();
-        Int2IntOpenHashMap acts = new Int2IntOpenHashMap();
+        Int2IntOpenHashMap ofPaths = new Int2IntOpenHashMap();
         for (int act = from; act < to; act++) {
-            int path = path(act);
+            ofPaths.addTo(path(act), 1);
+        }
+        Int2IntOpenHashMap acts = new Int2IntOpenHashMap();
+        Int2IntMaps.fastForEach(ofPaths, own -> {
+            int path = own.getIntKey();
             while (definitions.depthOf(path) > depth) {
                 path = definitions.parent(path);
             }
-            acts.addTo(path, 1);
-        }
+            acts.addTo(path, own.getIntValue());
+        });
         return acts;
     }
 

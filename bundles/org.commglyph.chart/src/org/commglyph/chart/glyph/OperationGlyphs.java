@@ -38,6 +38,7 @@ public final class OperationGlyphs {
             case UNSTRUCTURED_HALO -> glyphs.unstructuredHalo();
             case WAVEFRONT -> glyphs.sweep();
             case MASTER_WORKER -> glyphs.masterAndWorkers();
+            case HAND_OVER -> glyphs.handOver();
             case TRANSPOSE -> Emblems.draw(new Transpose(2, 2, 1, false), size, pen);
             case ALL_TO_ALL -> Emblems.draw(new Fan(Kind.ALL_TO_ALL, Direct.NOBODY, false, 3), size, pen);
             case REDUCTION, GATHER ->
@@ -128,6 +129,16 @@ public final class OperationGlyphs {
         for (double x : new double[] {0.08, 0.36, 0.64, 0.92}) {
             polygon(x, 0.92, 0.07, 4, 0.5);
             exchange(0.5 + (x - 0.5) / 3, 0.33, x, 0.8);
+        }
+    }
+
+    /** A row of ranks that gives to a row of another sort. */
+    public void handOver() {
+        for (double x : new double[] {0.14, 0.5, 0.86}) {
+            polygon(x, 0.12, 0.09, 4, 0.5);
+            polygon(x, 0.88, 0.09, 4, 0);
+            pen.line(x, 0.28, x, 0.68);
+            head(x, 0.28, x, 0.68, 0.1);
         }
     }
 

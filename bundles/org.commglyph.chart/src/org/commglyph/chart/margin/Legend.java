@@ -98,7 +98,8 @@ public final class Legend {
                     "Unstructured halo",
                     "With the same few partners,\nwhich lie on no grid."),
             new Tile(OperationGlyphs::sweep, "Sweep", "A front crosses the grid."),
-            new Tile(OperationGlyphs::masterAndWorkers, "Master and workers", "One rank gives out the work."));
+            new Tile(OperationGlyphs::masterAndWorkers, "Master and workers", "One rank gives out the work."),
+            new Tile(OperationGlyphs::handOver, "Hand-over", "To or from ranks with another duty."));
 
     public static int height() {
         return (OPERATIONS.size() + ENTRIES.size() + 2) * ROW;

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.trace.Damage;
 import org.commglyph.trace.Definitions;
@@ -17,6 +18,10 @@ final class CallingContexts {
     /** The regions that are open, outermost first. */
     private final IntArrayList open = new IntArrayList();
 
+    /** Those of the last context that was asked for, which a leave mostly names again. */
+    private final List<GlobalDefinitions.CallingContext> frames = new ArrayList<>();
+
+    private OptionalInt known = OptionalInt.empty();
     private long now;
 
     /** Whether the last record was a leave, and so no sample, which stands for the time up to the next. */
@@ -30,7 +35,7 @@ final class CallingContexts {
 
     /** The innermost {@code unwindDistance - 1} frames are new calls, even where the same functions were open. */
     void moveTo(long time, int context, int unwindDistance) throws TraceException {
-        List<GlobalDefinitions.CallingContext> frames = frames(context);
+        findFrames(context);
         int keep = Math.min(open.size(), frames.size() - Math.max(0, unwindDistance - 1));
         int kept = 0;
         while (kept < keep && open.getInt(kept) == frames.get(kept).region()) {
@@ -52,7 +57,8 @@ final class CallingContexts {
     }
 
     void leave(long time, int context) {
-        int depth = frames(context).size();
+        findFrames(context);
+        int depth = frames.size();
         if (depth == 0 || depth > open.size()) {
             builder.damage().add(Damage.Kind.UNBALANCED_LEAVE);
         } else {
@@ -76,8 +82,12 @@ final class CallingContexts {
         }
     }
 
-    private List<GlobalDefinitions.CallingContext> frames(int context) {
-        List<GlobalDefinitions.CallingContext> frames = new ArrayList<>();
+    private void findFrames(int context) {
+        if (known.equals(OptionalInt.of(context))) {
+            return;
+        }
+        known = OptionalInt.of(context);
+        frames.clear();
         GlobalDefinitions.CallingContext frame = catalog.callingContext(context);
         // One frame too many, so that the builder refuses a context that is its own ancestor.
         while (frame != null && frames.size() <= TraceBuilder.MAX_DEPTH) {
@@ -85,6 +95,5 @@ final class CallingContexts {
             frame = catalog.callingContext(frame.parent());
         }
         Collections.reverse(frames);
-        return frames;
     }
 }

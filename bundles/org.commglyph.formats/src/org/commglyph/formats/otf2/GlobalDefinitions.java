@@ -1,5 +1,6 @@
 package org.commglyph.formats.otf2;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +74,7 @@ final class GlobalDefinitions {
 
     final Map<Integer, Comm> comms = new HashMap<>();
     final Map<Integer, CodeLocation> codeLocations = new HashMap<>();
-    final Map<Integer, CallingContext> callingContexts = new HashMap<>();
+    final Int2ObjectMap<CallingContext> callingContexts = new Int2ObjectOpenHashMap<>();
     final Map<Integer, MetricMember> metricMembers = new HashMap<>();
     /** The members of each class, and the class of each instance. Both count in the same ids. */
     final Map<Integer, int[]> metricClasses = new HashMap<>();

@@ -57,10 +57,10 @@ public final class Schema {
             Strand: formula paths tag occurrences messages bytes missing extra degree distance root ranks parts
             Straggler: rank step from to
             ProcessGrid: grid seating isMeshed
-            Seating: first size topology layout
+            Seating: first size skipped topology layout
             Operation: index kind name detail levels directions patterns sources wrapped volume steps
             OperationKind: HALO UNSTRUCTURED_HALO WAVEFRONT TRANSPOSE ALL_TO_ALL REDUCTION BROADCAST GATHER SCATTER
-                BARRIER RING OFFSET EXCHANGE MASTER_WORKER PIPELINE OTHER
+                BARRIER RING OFFSET EXCHANGE MASTER_WORKER PIPELINE HAND_OVER OTHER
             Volume: messages bytes senders neighbours pairs mostBytes bytesOffNode small empty
             Phase: index type isMain firstIteration times steps
             PhaseType: SETUP LOOP OUTPUT OTHER
