@@ -64,6 +64,8 @@ record SummaryJson(Verdict verdict) {
         return Json.object()
                 .add("shape", grid.grid().lengths())
                 .add("periodic", periodic)
+                .add("ranks", grid.seating().seated())
+                .add("groups", grid.seating().groups())
                 .add(
                         "recorded",
                         grid.seating().topology().isPresent()

@@ -4,9 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
 import java.util.Random;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Simulation;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -111,6 +113,40 @@ class MainLoopTest extends InSandbox {
             }
         }
         assertEquals(43, iterations());
+    }
+
+    /** As in LAMMPS without lines, where every 20th step has nothing in common with the others. */
+    @Test
+    void somethingRareMayTakeThePlaceOfEveryTwentiethStep() throws IOException {
+        for (int step = 1; step <= 230; step++) {
+            halo(step % 20 == 0 ? 3 : 1);
+            halo(step % 20 == 0 ? 4 : 2);
+        }
+        assertEquals(230, iterations(), 230 / 20);
+    }
+
+    /** Four ranks in a ring hand something over to two others in each step, and do more at no fixed pace. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void whatAnotherDutyTakesPartInIsAStep(int seed) throws IOException {
+        Random random = new Random(seed);
+        int[] none = {};
+        IntConsumer ring = line -> program.compute(rank -> 10_000)
+                .exchange(
+                        line,
+                        rank -> rank < 4 ? new int[] {(rank + 1) % 4, (rank + 3) % 4} : none,
+                        (one, other) -> 4096);
+        for (int step = 1, sorting = 9; step <= 137; step++) {
+            if (step == sorting) {
+                sorting += 8 + random.nextInt(9);
+                ring.accept(1);
+                reduce(2);
+            }
+            ring.accept(3);
+            program.exchange(4, rank -> rank < 4 ? new int[] {4 + rank / 2} : none, (one, other) -> 512);
+            reduce(5);
+        }
+        assertEquals(137, iterations());
     }
 
     /** As OpenFOAM's runTime.run(). */

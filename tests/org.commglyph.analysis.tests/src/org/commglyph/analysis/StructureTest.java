@@ -1,29 +1,19 @@
 package org.commglyph.analysis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.commglyph.analysis.delays.Delays;
-import org.commglyph.analysis.findings.Fact;
-import org.commglyph.analysis.findings.Verdict;
 import org.commglyph.analysis.program.Loop;
 import org.commglyph.analysis.program.Phase;
 import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mesh;
-import org.commglyph.testing.Otf2Text;
 import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Simulation;
 import org.commglyph.trace.Definitions;
@@ -39,17 +29,17 @@ class StructureTest extends InSandbox {
         return sandbox.delays(sandbox.analyse(sandbox.build(program))).structure();
     }
 
-    private static List<String> operationsOf(Structure structure) {
+    static List<String> operationsOf(Structure structure) {
         return structure.operations().stream()
                 .map(each -> each.kind().id() + ": " + each.label() + " × " + each.steps().length)
                 .toList();
     }
 
-    private static String gridOf(Structure structure) {
+    static String gridOf(Structure structure) {
         return structure.grid().map(ProcessGrid::label).orElse("none");
     }
 
-    private static Simulation looping(int ranks, int steps, Consumer<Simulation> body) {
+    static Simulation looping(int ranks, int steps, Consumer<Simulation> body) {
         Simulation program = new Simulation(ranks);
         IntStream.range(0, steps).forEach(any -> body.accept(program.compute(rank -> 10_000)));
         return program;
@@ -193,125 +183,6 @@ class StructureTest extends InSandbox {
         assertEquals(
                 List.of("6×6 grid with edges", List.of("halo: Halo exchange, 4 directions × 5")),
                 List.of(gridOf(served), operationsOf(served)));
-    }
-
-    /** The ranks of a 4×3 torus hand their particles to three others in a ring, which lie anywhere among them. */
-    private static Simulation withHelpers(Random random, long helpersWork) {
-        List<Integer> ranks = new ArrayList<>(IntStream.range(0, 15).boxed().toList());
-        Collections.shuffle(ranks, random);
-        List<Integer> helpers = ranks.subList(0, 3).stream().sorted().toList();
-        List<Integer> seated = ranks.subList(3, 15).stream().sorted().toList();
-        Mesh mesh = new Mesh(List.of(4, 3), true);
-        IntFunction<IntStream> place =
-                rank -> IntStream.of(seated.indexOf(rank)).filter(at -> at >= 0);
-        IntFunction<IntStream> post =
-                rank -> IntStream.of(helpers.indexOf(rank)).filter(at -> at >= 0);
-        return looping(
-                15,
-                20,
-                program -> program.exchange(
-                                1,
-                                rank -> place.apply(rank)
-                                        .map(at -> helpers.get(at / 4))
-                                        .toArray(),
-                                (one, other) -> 64)
-                        .exchange(
-                                2,
-                                rank -> place.apply(rank)
-                                        .flatMap(at -> IntStream.of(mesh.faces(at)))
-                                        .map(seated::get)
-                                        .toArray(),
-                                (one, other) -> 512)
-                        .exchange(
-                                3,
-                                rank -> post.apply(rank)
-                                        .flatMap(at -> IntStream.of(at + 1, at + 2))
-                                        .map(at -> helpers.get(at % 3))
-                                        .toArray(),
-                                (one, other) -> 256)
-                        .compute(rank -> helpers.contains(rank) ? helpersWork : 100_000)
-                        .exchange(
-                                4,
-                                rank -> post.apply(rank)
-                                        .flatMap(at -> IntStream.range(4 * at, 4 * at + 4))
-                                        .map(seated::get)
-                                        .toArray(),
-                                (one, other) -> 64));
-    }
-
-    @Test
-    void ranksWithAnotherDutyMayLieAnywhereAndHaveAGridOfTheirOwn() throws IOException {
-        Random random = new Random(1);
-        for (int trial = 0; trial < 10; trial++) {
-            Structure structure = of(withHelpers(random, 100_000));
-            assertEquals(
-                    List.of(
-                            "4×3 torus",
-                            Set.of(
-                                    "hand-over: Hand-over to other ranks, 12 to 3 × 20",
-                                    "halo: Halo exchange, 4 directions × 20",
-                                    "halo: Halo exchange of other ranks, -x and +x × 20",
-                                    "hand-over: Hand-over from other ranks, 3 to 12 × 20"),
-                            20),
-                    List.of(
-                            gridOf(structure),
-                            Set.copyOf(operationsOf(structure)),
-                            structure.loops().get(0).iterations()));
-        }
-    }
-
-    @Test
-    void aDutyWithTooFewRanksIsAnImbalance() throws IOException {
-        Delays delays = sandbox.delays(sandbox.analyse(sandbox.build(withHelpers(new Random(2), 400_000))));
-        Fact first = Verdict.of(delays).findings().get(0).fact();
-        assertTrue(
-                first.sentence()
-                        .contains("the 3 ranks outside the grid compute for 8.19 ms, and the others for 2.19 ms"),
-                first.sentence());
-        assertEquals("Give their work a larger share of the ranks.", first.advice());
-    }
-
-    @Test
-    void ranksThatTakeTurnsAtSendingHaveOneDuty() throws IOException {
-        Mesh mesh = new Mesh(List.of(2, 8), false);
-        Structure structure = of(looping(
-                16,
-                10,
-                program -> IntStream.of(0, 1)
-                        .forEach(parity -> program.exchange(
-                                1 + parity,
-                                rank -> rank % 2 == parity ? mesh.faces(rank) : new int[0],
-                                (one, other) -> 512))));
-        assertEquals(16, structure.grid().orElseThrow().seating().size());
-    }
-
-    @Test
-    void withoutLinesCommunicatorsTellTheDuties() throws IOException {
-        Mesh mesh = new Mesh(List.of(3, 4), true);
-        Otf2Text text = new Otf2Text(16, "comm 1 0,1,2,4,5,6,8,9,10,12,13,14", "comm 2 3,7,11,15");
-        text.each(rank -> IntStream.range(4, 80)
-                .mapToObj(shift -> {
-                    int axis = shift / 2 % 2;
-                    int way = shift % 2 * 2 - 1;
-                    IntFunction<String> peer = step -> rank % 4 == 3
-                            ? (rank / 4 + 4 + step) % 4 + " 2 0 256"
-                            : mesh.along(rank - rank / 4, axis, step).sum() + " 1 0 512";
-                    long at = 100L * shift;
-                    return Otf2Text.call(
-                            "MPI_Sendrecv",
-                            at,
-                            at + 20,
-                            at + " send " + peer.apply(way),
-                            at + 20 + " recv " + peer.apply(-way));
-                })
-                .collect(Collectors.joining()));
-        Structure structure =
-                sandbox.delays(sandbox.analyse(text.open(sandbox))).structure();
-        assertEquals(
-                List.of("3×4 torus", List.of(3, 7, 11)),
-                List.of(
-                        gridOf(structure),
-                        structure.grid().orElseThrow().seating().skipped()));
     }
 
     @Test

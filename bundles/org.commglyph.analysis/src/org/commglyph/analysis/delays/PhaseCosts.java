@@ -234,7 +234,7 @@ public final class PhaseCosts {
     /** The share of the variance between the ranks' computing that their coordinate on an axis explains. */
     public double explainedBy(int block, int axis) {
         long[] sums = loads.onGrid[block][axis];
-        double size = structure.grid().orElseThrow().grid().size();
+        double size = structure.grid().orElseThrow().seating().seated();
         double mean = Math.pow(LongStream.of(sums).sum(), 2) / size;
         return (LongStream.of(sums).mapToDouble(sum -> (double) sum * sum).sum() * sums.length / size - mean)
                 / (loads.blockSquares[block] - mean);

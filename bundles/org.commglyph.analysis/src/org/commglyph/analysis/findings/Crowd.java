@@ -163,7 +163,10 @@ record Crowd(String clause, String moves, Bond bond) {
 
     /** "the ranks at x = 0-2 and y = 0-2", if they fill that. */
     private static Optional<String> blockOf(ProcessGrid grid, List<Integer> ranks) {
-        if (grid.axes() < 2 || ranks.size() < Threshold.RANKS || !ranks.stream().allMatch(grid.seating()::has)) {
+        if (grid.axes() < 2
+                || grid.seating().groups() > 1
+                || ranks.size() < Threshold.RANKS
+                || !ranks.stream().allMatch(grid.seating()::has)) {
             return Optional.empty();
         }
         List<List<Integer>> sides = IntStream.range(0, grid.axes())

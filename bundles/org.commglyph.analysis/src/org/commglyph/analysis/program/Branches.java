@@ -37,7 +37,7 @@ final class Branches {
 
     /** The beat in whose turns the rarer ones are branches, where something shows that. */
     Optional<Beat> step() {
-        return Stream.<Predicate<Beat>>of(this::isCounted, this::forks, this::isChosen)
+        return Stream.<Predicate<Beat>>of(this::isCounted, this::forks, this::isChosen, this::isCoupled)
                 .flatMap(sign -> beats.stream().filter(sign))
                 .filter(beat -> !mayBeStage(beat))
                 .findFirst();
@@ -107,6 +107,13 @@ final class Branches {
                 && rarer.stream()
                         .allMatch(other -> other.count() % TEN != 0
                                 && (2 * other.count() > beat.count() || beat.fixedTurnsIn(other) == 0));
+    }
+
+    /** Whether it is the innermost level, and hands over to another duty in each turn. A solver keeps to its own. */
+    private boolean isCoupled(Beat beat) {
+        return IntStream.range(beat.usual()[0], beat.usual()[1])
+                        .anyMatch(act -> score.operation(act).kind() == OperationKind.HAND_OVER)
+                && beats.stream().allMatch(other -> other.count() < 2 * beat.count());
     }
 
     /** Whether some call has a whole turn of it, but not all turns. */

@@ -77,8 +77,12 @@ final class Duties {
                         + (actions.kind(action).sends() ? 0 : 1));
     }
 
-    /** Equal for the pieces that go from the same duty to the same. One message tells that. */
-    Object wayOf(Pieces.Piece piece) {
+    /** So that each part goes from one duty to one. */
+    List<Sends> split(List<Sends> sites) {
+        return sites.stream().flatMap(site -> site.split(this::wayOf).stream()).toList();
+    }
+
+    private Object wayOf(Pieces.Piece piece) {
         Messages messages = pieces.run.trace().messages();
         return all.stream()
                 .map(duty -> List.of(duty.has(messages.sender(piece.first)), duty.has(messages.receiver(piece.first))))

@@ -76,8 +76,10 @@ final class GridChooser {
                                         0),
                                 seating,
                                 false)))
-                .or(() ->
-                        proposals().flatMap(grid -> ifUsed.apply(grid).stream()).findFirst())
+                .or(() -> byBrevity(Stream.concat(proposals(), proposalsForGroups()))
+                        .filter(grid -> busiest.isEmpty() || !new OnGrid(Sends.of(busiest), grid).hasHeavyDiagonal())
+                        .flatMap(grid -> ifUsed.apply(grid).stream())
+                        .findFirst())
                 .or(this::ofRowsAndColumns);
     }
 
@@ -100,17 +102,32 @@ final class GridChooser {
         return briefest(briefest(shapes).flatMap(this::withAnyEdges)).map(this::withItsPairs);
     }
 
+    /** For blocks of ranks that few messages leave. On one axis those are rather a grid's rows. */
+    private Stream<ProcessGrid> proposalsForGroups() {
+        return busiest.stream()
+                .filter(any -> seating.size() == run.trace().ranks())
+                .map(site -> site.lines().stride() * site.lines().size())
+                .filter(each -> each >= Threshold.RANKS && each < seating.size())
+                .distinct()
+                .sorted(Comparator.reverseOrder())
+                .map(seating::inGroupsOf)
+                .filter(groups -> Sends.of(busiest).shareOfPairs(groups::joins) >= Threshold.BULK)
+                .flatMap(groups -> new GridChooser(run, groups, sites).proposals())
+                .filter(grid -> grid.axes() > 1);
+    }
+
     private Stream<ProcessGrid> briefest(Stream<ProcessGrid> grids) {
+        return byBrevity(grids).limit(TRIED);
+    }
+
+    private Stream<ProcessGrid> byBrevity(Stream<ProcessGrid> grids) {
         Map<ProcessGrid, Double> lengths = new LinkedHashMap<>();
         grids.forEach(grid -> lengths.put(
                 grid,
                 busiest.stream()
                         .mapToDouble(site -> site.messages * new OnGrid(site, grid).brevity())
                         .sum()));
-        return lengths.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue())
-                .limit(TRIED)
-                .map(Map.Entry::getKey);
+        return lengths.entrySet().stream().sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
     }
 
     /** Another operation's partners may have made an axis seem to wrap. */
@@ -171,12 +188,10 @@ final class GridChooser {
                 .sum();
     }
 
-    /** In places; 0 if an end has no seat. */
+    /** In places; 0 unless both ends are on one grid. */
     private int distanceOf(long pair) {
         int sender = PairIds.first(pair);
-        return seating.has(sender) && seating.has((int) pair)
-                ? Math.abs(seating.placeOf(sender) - seating.placeOf((int) pair))
-                : 0;
+        return seating.joins(sender, (int) pair) ? Math.abs(seating.placeOf(sender) - seating.placeOf((int) pair)) : 0;
     }
 
     /** An axis of two ranks follows the longer ones. If there are none, it wraps where a rank sends twice across it. */

@@ -46,7 +46,6 @@ final class Naming {
                                         : pieces.placeOf(piece.path))
                                 .stream()
                                 .flatMap(site -> split(site).stream())
-                                .flatMap(site -> site.split(duties::wayOf).stream())
                                 .toList();
 
         Optional<ProcessGrid> ofLargest = duties.all.stream().findFirst().flatMap(duty -> meshOf(run, duty));
@@ -66,7 +65,7 @@ final class Naming {
     }
 
     private Optional<ProcessGrid> meshOf(Run run, ProcessGrid.Seating duty) {
-        return new GridChooser(run, duty, Duties.within(duty, sites))
+        return new GridChooser(run, duty, Duties.within(duty, duties.split(sites)))
                 .choose(this::ifUsed)
                 .filter(ProcessGrid::isMeshed);
     }
@@ -102,7 +101,8 @@ final class Naming {
     }
 
     /**
-     * Operations with a good part of the messages must go along all its axes. Broadcasts only show rows and columns.
+     * Operations with a good part of the messages must go along all its axes, and in groups both ways. Broadcasts only
+     * show rows and columns.
      */
     private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
         List<Named> spanning = namesOn(Optional.of(proposed), List.of()).stream()
@@ -111,9 +111,13 @@ final class Naming {
                         || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
                 .filter(named -> {
                     OnGrid on = new OnGrid(named.sends(), proposed);
-                    return on.fits() && on.axes() == proposed.axes() && on.isInOnePiece();
+                    return on.fits()
+                            && on.axes() == proposed.axes()
+                            && on.isInOnePiece()
+                            && (proposed.seating().groups() == 1 || on.isWhole());
                 })
                 .toList();
+
         if (spanning.isEmpty()
                 || spanning.stream().mapToLong(named -> named.sends().messages).sum()
                         < CLEAN
@@ -131,12 +135,14 @@ final class Naming {
 
     /** {@code others} are the grids of the ranks that the known one leaves out. */
     private List<Named> namesOn(Optional<ProcessGrid> known, List<ProcessGrid> others) {
-        List<Sends> open = new ArrayList<>(sites);
+        boolean isOfDuty = !duties.all.isEmpty()
+                && known.filter(own -> own.seating().seated() < ranks).isPresent();
+        List<Sends> open = new ArrayList<>(isOfDuty ? duties.split(sites) : sites);
         ByHand byHand = new ByHand(ranks, known);
         List<Named> found =
                 new ArrayList<>(known.map(layout -> Sweeps.stages(open, layout)).orElse(List.of()));
         found.addAll(isCharm ? List.of() : ByHand.farms(open));
-        if (known.filter(own -> own.seating().size() < ranks).isPresent()) {
+        if (isOfDuty) {
             found.addAll(duties.handOvers(open));
         }
         found.addAll(byHand.ringBroadcasts(open));

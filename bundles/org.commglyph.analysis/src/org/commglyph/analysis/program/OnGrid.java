@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ final class OnGrid {
     private final Int2IntAVLTreeMap present = new Int2IntAVLTreeMap();
 
     private int farPairs;
+    private int coarsePairs;
 
     /** Whether all those are two steps along an axis. */
     private boolean areDeep = true;
@@ -47,6 +49,7 @@ final class OnGrid {
             int direction = grid.direction(PairIds.first(pair), (int) pair);
             if (direction == Grid.NO_DIRECTION) {
                 farPairs++;
+                coarsePairs += isCoarse(PairIds.first(pair), (int) pair) ? 1 : 0;
                 areDeep = areDeep && grid.distance(PairIds.first(pair), (int) pair) == 2;
             } else {
                 present.addTo(direction, 1);
@@ -68,8 +71,10 @@ final class OnGrid {
         if (mayBeAllToAll() && !sizesFollowTheGrid()) {
             return 1;
         }
-        double rank = log2(grid.grid().size());
-        double bits = (isDeep() ? 0 : farPairs) * rank + grid.axes();
+        double rank = log2(grid.seating().seated());
+        // Pairs of coarse levels count only as much as they are used, or those levels would have axes of their own.
+        double far = farPairs - Math.max(0, coarsePairs - sends.pairs.size() * sends.shareOfPairs(this::isCoarse));
+        double bits = (isDeep() ? 0 : far) * rank + grid.axes();
         for (int direction : present.keySet().toIntArray()) {
             int possible = possible(direction);
             double share = (double) present.get(direction) / possible;
@@ -89,6 +94,16 @@ final class OnGrid {
     /** As on a multigrid's coarse levels. */
     private boolean isAlongAxis(int sender, int receiver) {
         return Integer.bitCount(grid.distance(sender, receiver)) == 1;
+    }
+
+    /** Along an axis, but neither to a neighbour nor round its end. */
+    private boolean isCoarse(int sender, int receiver) {
+        int distance = grid.distance(sender, receiver);
+        return distance > 1
+                && Integer.bitCount(distance) == 1
+                && IntStream.range(0, grid.axes())
+                        .noneMatch(axis -> grid.length(axis) == distance + 1
+                                && grid.coordinate(sender, axis) != grid.coordinate(receiver, axis));
     }
 
     private static double log2(double value) {
@@ -161,6 +176,32 @@ final class OnGrid {
             });
             return !crossing.containsValue(0L);
         });
+    }
+
+    /**
+     * An edge or a corner is no larger than the faces that it bounds. So where it carries clearly more, a line of ranks
+     * has
+     * only been folded.
+     */
+    boolean hasHeavyDiagonal() {
+        List<Integer> used = directions();
+        if (!grid.hasLongAxis() || faces().count() == used.size()) {
+            return false;
+        }
+        Map<Integer, Long> bytes = sends.sends()
+                .collect(Collectors.groupingBy(
+                        send -> grid.direction(send.rank(), send.partner()),
+                        Collectors.summingLong(send -> Math.max(0, send.bytes()))));
+        ToDoubleFunction<Integer> load =
+                direction -> (double) bytes.getOrDefault(direction, 0L) / present.get(direction.intValue());
+        Map<Integer, Double> byAxis = faces().collect(
+                        Collectors.toMap(face -> grid.grid().axesMoved(face).sum(), load::applyAsDouble, Math::max));
+        return used.stream()
+                .anyMatch(direction -> grid.grid()
+                        .axesMoved(direction)
+                        .filter(byAxis::containsKey)
+                        .anyMatch(axis ->
+                                load.applyAsDouble(direction) > Threshold.CLEARLY * byAxis.getOrDefault(axis, 0.0)));
     }
 
     /** Where all ranks are neighbours, only sizes tell: more crosses a face than an edge or a corner. */

@@ -12,6 +12,7 @@ import org.commglyph.analysis.patterns.Pattern;
 import org.commglyph.order.steps.Traffic;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.CallSite;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.Purpose;
 import org.commglyph.trace.store.IntColumn;
@@ -29,7 +30,7 @@ final class Pieces {
     /** Of one piece and rank, so many sends and receives are sampled. */
     private static final int SAMPLED_ACTIONS = 1024;
 
-    /** The messages of one call path in one pattern. Where that may mix phases, they are also of one communicator. */
+    /** The messages of one call path in one pattern.  Their communicators have one size. */
     static final class Piece {
         final int id;
         final int path;
@@ -77,12 +78,12 @@ final class Pieces {
         this.scratch = scratch;
         actions = run.trace().actions();
         sample = sampleOf(run.trace().ranks(), seating);
-        boolean mayMix = run.patterns().mayMixPhases();
-        BitSet pairwise = mayMix ? pairwiseMessages() : new BitSet();
+        BitSet pairwise = run.patterns().mayMixPhases() ? pairwiseMessages() : new BitSet();
         Traffic traffic = run.steps().traffic();
         int messages = run.trace().messages().count();
         PairIds ids = new PairIds();
         PairIds calls = new PairIds();
+        Definitions definitions = run.trace().definitions();
         boolean isCharm = run.trace().isCharm();
         int purposes = Purpose.values().length;
         ofMessage.reserve(messages);
@@ -91,9 +92,11 @@ final class Pieces {
             Pattern pattern = run.patterns().ofMessage(message);
             Purpose purpose = isCharm ? run.trace().purposeOf(message) : Purpose.PROGRAM;
             int sort = pattern.index() * purposes + purpose.ordinal();
-            int call = mayMix
-                    ? calls.idOf(traffic.path(message), run.trace().messages().communicator(message))
-                    : traffic.path(message);
+            int call = calls.idOf(
+                    traffic.path(message),
+                    definitions
+                            .communicator(run.trace().messages().communicator(message))
+                            .size());
             int id = ids.idOf(call, pairwise.get(message) ? ~sort : sort);
             if (id == all.size()) {
                 all.add(new Piece(id, traffic.path(message), pattern, purpose, pairwise.get(message)));

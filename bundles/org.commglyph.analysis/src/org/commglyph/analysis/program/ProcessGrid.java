@@ -28,23 +28,36 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
     /**
      * Which rank is where.
      *
+     * @param groups so many lie one after another, each of that size and on a grid of its own, as the members of an
+     * ensemble do
      * @param skipped the ranks between its first and its last that are not seated, ascending
      * @param layout present if it has axes, which are then the grid's
      */
     @Stored("Seating")
     public record Seating(
-            int first, int size, List<Integer> skipped, Optional<Topology> topology, Optional<Declared> layout) {
+            int first,
+            int size,
+            int groups,
+            List<Integer> skipped,
+            Optional<Topology> topology,
+            Optional<Declared> layout) {
         /** All ranks, or the largest array of chares. */
         static Seating of(Trace trace) {
             List<ChareArray> arrays = trace.definitions().arrays();
             return arrays.stream()
                     .limit(Math.max(0, arrays.size() - 1))
                     .map(array -> new Seating(
-                            array.first(), array.end() - array.first(), List.of(), Optional.empty(), Optional.empty()))
+                            array.first(),
+                            array.end() - array.first(),
+                            1,
+                            List.of(),
+                            Optional.empty(),
+                            Optional.empty()))
                     .max(Comparator.comparingInt(Seating::size))
                     .orElse(new Seating(
                             0,
                             trace.ranks(),
+                            1,
                             List.of(),
                             trace.topology(),
                             trace.declared().filter(own -> !own.axes().isEmpty())));
@@ -56,7 +69,16 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
                     .flatMap(at -> IntStream.range(ranks.getInt(at - 1) + 1, ranks.getInt(at)))
                     .boxed()
                     .toList();
-            return new Seating(ranks.getInt(0), ranks.size(), skipped, Optional.empty(), Optional.empty());
+            return new Seating(ranks.getInt(0), ranks.size(), 1, skipped, Optional.empty(), Optional.empty());
+        }
+
+        Seating inGroupsOf(int each) {
+            return new Seating(first, each, size / each, skipped, topology, layout);
+        }
+
+        /** In all groups. */
+        public int seated() {
+            return size * groups;
         }
 
         /** Whether the trace says nothing of it. */
@@ -65,11 +87,23 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
         }
 
         public boolean has(int rank) {
-            return rank >= first && rank < first + size + skipped.size() && Collections.binarySearch(skipped, rank) < 0;
+            return rank >= first
+                    && rank < first + seated() + skipped.size()
+                    && Collections.binarySearch(skipped, rank) < 0;
         }
 
-        /** The rank is seated. */
-        public int placeOf(int rank) {
+        /** Whether two ranks are seated in one group. */
+        boolean joins(int one, int other) {
+            return has(one) && has(other) && seatOf(one) / size == seatOf(other) / size;
+        }
+
+        /** In its group. */
+        int placeOf(int rank) {
+            return seatOf(rank) % size;
+        }
+
+        /** Counted through all groups. The rank is seated. */
+        public int seatOf(int rank) {
             return topology.isPresent()
                     ? topology.get().places()[rank]
                     : rank - first - ~Collections.binarySearch(skipped, rank);
@@ -105,7 +139,7 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
 
     /** As in {@link Grid#direction}. */
     int direction(int sender, int receiver) {
-        return seating.has(sender) && seating.has(receiver)
+        return seating.joins(sender, receiver)
                 ? grid.direction(seating.placeOf(sender), seating.placeOf(receiver))
                 : Grid.NO_DIRECTION;
     }
@@ -116,7 +150,7 @@ public record ProcessGrid(Grid grid, Seating seating, boolean isMeshed) {
 
     /** Whether two ranks differ on one axis only. */
     boolean areInLine(int one, int other) {
-        if (!seating.has(one) || !seating.has(other)) {
+        if (!seating.joins(one, other)) {
             return false;
         }
         int differing = 0;

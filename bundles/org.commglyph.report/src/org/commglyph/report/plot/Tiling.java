@@ -45,12 +45,16 @@ record Tiling(
                 grid.nameOf(1),
                 grid.length(0),
                 grid.length(1),
-                grid.grid().size() / area,
-                tile -> IntStream.range(2, grid.axes())
-                        .mapToObj(axis -> grid.nameOf(axis) + " = "
-                                + tile * area / grid.grid().stride(axis) % grid.length(axis))
-                        .collect(Collectors.joining(", ")),
-                rank -> grid.seating().has(rank) ? grid.seating().placeOf(rank) : -1);
+                grid.seating().seated() / area,
+                tile -> Formula.join(
+                        grid.seating().groups() > 1
+                                ? "group " + tile * area / grid.grid().size()
+                                : "",
+                        IntStream.range(2, grid.axes())
+                                .mapToObj(axis -> grid.nameOf(axis) + " = "
+                                        + tile * area / grid.grid().stride(axis) % grid.length(axis))
+                                .collect(Collectors.joining(", "))),
+                rank -> grid.seating().has(rank) ? grid.seating().seatOf(rank) : -1);
     }
 
     /** Many nodes, or nodes of one rank, follow each other in one tile. */

@@ -114,6 +114,10 @@ public record Synopsis(String headline, List<Listing> listings, List<String> lim
                             .map(own -> " (" + own.name() + ", " + Words.count(own.microbatches()) + " microbatches)")
                             .orElse("");
         }
+        if (grid.seating().groups() > 1) {
+            return " in " + Words.count(grid.seating().groups(), "group") + ", each on "
+                    + Words.withArticle(grid.label());
+        }
         int seated = grid.seating().size();
         return (seated < trace.ranks() && !trace.isByChare() ? ", " + Words.count(seated) + " of them" : "")
                 + (trace.isByChare() ? ", as " : grid.axes() == 1 ? " in " : " on ")

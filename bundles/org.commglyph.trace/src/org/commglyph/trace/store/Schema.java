@@ -57,7 +57,7 @@ public final class Schema {
             Strand: formula paths tag occurrences messages bytes missing extra degree distance root ranks parts
             Straggler: rank step from to
             ProcessGrid: grid seating isMeshed
-            Seating: first size skipped topology layout
+            Seating: first size groups skipped topology layout
             Operation: index kind name detail levels directions patterns sources wrapped volume steps
             OperationKind: HALO UNSTRUCTURED_HALO WAVEFRONT TRANSPOSE ALL_TO_ALL REDUCTION BROADCAST GATHER SCATTER
                 BARRIER RING OFFSET EXCHANGE MASTER_WORKER PIPELINE HAND_OVER OTHER
