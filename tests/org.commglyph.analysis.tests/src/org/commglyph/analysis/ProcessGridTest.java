@@ -98,6 +98,11 @@ class ProcessGridTest extends InSandbox {
                             gridOf(structure),
                             Set.copyOf(operationsOf(structure)),
                             structure.loops().get(0).iterations()));
+            assertEquals(
+                    Set.of(new Operation.Reach(2, false, true), new Operation.Reach(1, false, true)),
+                    structure.operations().stream()
+                            .flatMap(each -> each.reach().stream())
+                            .collect(Collectors.toSet()));
         }
     }
 

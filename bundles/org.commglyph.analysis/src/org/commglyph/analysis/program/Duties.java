@@ -89,9 +89,8 @@ final class Duties {
                 .toList();
     }
 
-    /** The sites whose messages stay among some ranks. */
-    static List<Sends> within(ProcessGrid.Seating duty, List<Sends> sites) {
-        return sites.stream().filter(site -> goes(site, duty, duty)).toList();
+    static boolean isWithin(ProcessGrid.Seating duty, Sends sends) {
+        return goes(sends, duty, duty);
     }
 
     private static boolean goes(Sends sends, ProcessGrid.Seating from, ProcessGrid.Seating to) {

@@ -30,6 +30,8 @@ final class Naming {
     private final int ranks;
     private final boolean isCharm;
     private final Duties duties;
+    /** The grids of the duties that the run's leaves out. */
+    private final List<ProcessGrid> others;
 
     Naming(Pieces pieces, List<Pieces.Piece> own, ProcessGrid.Seating seating) {
         Run run = pieces.run;
@@ -54,18 +56,29 @@ final class Naming {
                 .filter(mesh -> 2 * mesh.seating().size() > ranks)
                 .or(() -> new GridChooser(run, seating, sites).choose(this::ifUsed))
                 .or(() -> ofLargest);
-        all = namesOn(
-                grid,
-                grid.equals(ofLargest) && grid.isPresent()
-                        ? duties.all.stream()
-                                .skip(1)
-                                .flatMap(duty -> meshOf(run, duty).stream())
-                                .toList()
-                        : List.of());
+        others = duties.all.stream()
+                .skip(1)
+                .filter(any -> grid.isPresent() && grid.equals(ofLargest))
+                .flatMap(duty -> meshOf(run, duty).stream())
+                .toList();
+        all = namesOn(grid, others);
+    }
+
+    /** That of the duty whose ranks send it, or else the run's. */
+    Optional<ProcessGrid> gridOf(Named named) {
+        return others.stream()
+                .filter(other -> Duties.isWithin(other.seating(), named.sends()))
+                .findFirst()
+                .or(() -> grid);
     }
 
     private Optional<ProcessGrid> meshOf(Run run, ProcessGrid.Seating duty) {
-        return new GridChooser(run, duty, Duties.within(duty, duties.split(sites)))
+        return new GridChooser(
+                        run,
+                        duty,
+                        duties.split(sites).stream()
+                                .filter(site -> Duties.isWithin(duty, site))
+                                .toList())
                 .choose(this::ifUsed)
                 .filter(ProcessGrid::isMeshed);
     }
@@ -133,8 +146,7 @@ final class Naming {
                         : proposed);
     }
 
-    /** {@code others} are the grids of the ranks that the known one leaves out. */
-    private List<Named> namesOn(Optional<ProcessGrid> known, List<ProcessGrid> others) {
+    private List<Named> namesOn(Optional<ProcessGrid> known, List<ProcessGrid> beside) {
         boolean isOfDuty = !duties.all.isEmpty()
                 && known.filter(own -> own.seating().seated() < ranks).isPresent();
         List<Sends> open = new ArrayList<>(isOfDuty ? duties.split(sites) : sites);
@@ -151,7 +163,7 @@ final class Naming {
             found.addAll(Sweeps.roundRings(open, mesh));
             found.addAll(Halos.onGrid(open, mesh));
         });
-        others.forEach(mesh -> Halos.onGrid(open, mesh)
+        beside.forEach(mesh -> Halos.onGrid(open, mesh)
                 .forEach(halo -> found.add(
                         new Named(halo.sends(), halo.kind(), halo.name() + " of other ranks", halo.detail()))));
         List<Named> collectives =

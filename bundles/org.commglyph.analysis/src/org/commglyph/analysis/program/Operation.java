@@ -1,6 +1,8 @@
 package org.commglyph.analysis.program;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Collective;
 import org.commglyph.analysis.formulas.Formula;
 import org.commglyph.analysis.formulas.Grid;
@@ -17,7 +19,7 @@ import org.commglyph.trace.store.Stored;
  * @param name "Halo exchange"
  * @param detail "4 directions, by axis"; none of it changes with the number of ranks alone
  * @param levels those of a multigrid on which a halo is exchanged; else 1
- * @param directions those of a halo on the grid, as in {@link Grid}; else none
+ * @param reach that of a halo on a grid
  * @param patterns those with messages or calls in it, in order of first appearance
  * @param sources the sending or collective calls, as for a pattern
  * @param wrapped the MPI calls' own sites, where {@code sources} are their callers'
@@ -30,13 +32,32 @@ public record Operation(
         String name,
         String detail,
         int levels,
-        List<Integer> directions,
+        Optional<Reach> reach,
         List<Pattern> patterns,
         List<CallSite> sources,
         List<CallSite> wrapped,
         Volume volume,
         int[] steps) {
     static final String IRREGULAR = "Irregular messages";
+
+    /** Along how many axes a halo goes, whether also diagonally, and whether one of those wraps. */
+    @Stored("Reach")
+    public record Reach(int axes, boolean hasDiagonals, boolean wraps) {
+        /** With no directions known it has all faces. */
+        static Reach of(Grid grid, List<Integer> directions) {
+            int[] axes = directions.isEmpty()
+                    ? IntStream.range(0, grid.axes()).toArray()
+                    : directions.stream()
+                            .flatMapToInt(grid::axesMoved)
+                            .distinct()
+                            .toArray();
+            return new Reach(
+                    axes.length,
+                    directions.stream()
+                            .anyMatch(direction -> grid.axesMoved(direction).count() > 1),
+                    IntStream.of(axes).anyMatch(grid::wraps));
+        }
+    }
 
     /**
      * What it sends over the whole run.

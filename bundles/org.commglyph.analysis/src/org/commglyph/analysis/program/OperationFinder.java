@@ -71,7 +71,7 @@ final class OperationFinder {
         final BitSet busiest = new BitSet();
 
         int levels = 1;
-        List<Integer> directions = List.of();
+        Optional<Operation.Reach> reach = Optional.empty();
         int lap;
 
         Draft(OperationKind kind, String name, String detail) {
@@ -98,7 +98,7 @@ final class OperationFinder {
                 own.stream().filter(piece -> piece.purpose == Purpose.PROGRAM).toList(),
                 seating);
         grid = naming.grid;
-        naming.all.forEach(this::add);
+        naming.all.forEach(named -> add(named, naming.gridOf(named)));
         addOfRuntime(own, Purpose::reduces, OperationKind.REDUCTION);
         addOfRuntime(own, Purpose::broadcasts, OperationKind.BROADCAST);
 
@@ -124,17 +124,17 @@ final class OperationFinder {
         return around;
     }
 
-    private void add(Named named) {
+    private void add(Named named, Optional<ProcessGrid> on) {
         Draft draft = new Draft(named.kind(), named.name(), named.detail());
         drafts.add(draft);
         draft.lap = named.name().equals(ByHand.RING_GATHER)
                 ? named.sends().lines().size() - 1
                 : named.kind() == OperationKind.PIPELINE ? 1 : 0;
-        grid.filter(any -> named.kind() == OperationKind.HALO)
+        on.filter(any -> named.kind() == OperationKind.HALO)
                 .map(known -> new OnGrid(named.sends(), known))
                 .ifPresent(halo -> {
                     draft.levels = halo.levels();
-                    draft.directions = halo.directions();
+                    draft.reach = Optional.of(Operation.Reach.of(halo.grid.grid(), halo.directions()));
                 });
         named.sends().pieces.forEach(piece -> {
             give(piece, drafts.size() - 1);
@@ -154,7 +154,7 @@ final class OperationFinder {
         List<Pieces.Piece> some =
                 all.stream().filter(piece -> test.test(piece.purpose)).toList();
         if (!some.isEmpty()) {
-            add(new Named(new Sends(pieces, some), kind, Words.capital(kind.id()), "by the runtime"));
+            add(new Named(new Sends(pieces, some), kind, Words.capital(kind.id()), "by the runtime"), grid);
             drafts.get(drafts.size() - 1).busiest.clear();
         }
     }
@@ -345,7 +345,8 @@ final class OperationFinder {
                 draft.name,
                 draft.detail,
                 draft.levels,
-                draft.directions,
+                draft.reach.or(() -> grid.filter(any -> draft.kind == OperationKind.HALO)
+                        .map(known -> Operation.Reach.of(known.grid(), List.of()))),
                 patterns,
                 sources.of(draft.paths),
                 sources.wrapped(draft.paths),

@@ -1,12 +1,8 @@
 package org.commglyph.chart.glyph;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Direct;
 import org.commglyph.analysis.formulas.Fan;
 import org.commglyph.analysis.formulas.Formula;
-import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Transpose;
 import org.commglyph.analysis.formulas.Tree;
@@ -29,12 +25,16 @@ public final class OperationGlyphs {
     }
 
     /** One that has no glyph of its own has that of its main pattern, or of the collective that it stands in for. */
-    public static void draw(Operation operation, Formula main, Optional<Grid> grid, double size, Pen pen) {
+    public static void draw(Operation operation, Formula main, double size, Pen pen) {
         OperationGlyphs glyphs = new OperationGlyphs(pen, size);
         boolean isStaged = main.local() instanceof Tree || main.kind() == Kind.BUTTERFLY;
         switch (operation.kind()) {
             case HALO ->
-                grid.ifPresentOrElse(known -> glyphs.halo(operation.directions(), known), glyphs::unstructuredHalo);
+                operation
+                        .reach()
+                        .ifPresentOrElse(
+                                reach -> glyphs.halo(reach.axes(), reach.hasDiagonals(), reach.wraps()),
+                                glyphs::unstructuredHalo);
             case UNSTRUCTURED_HALO -> glyphs.unstructuredHalo();
             case WAVEFRONT -> glyphs.sweep();
             case MASTER_WORKER -> glyphs.masterAndWorkers();
@@ -47,17 +47,6 @@ public final class OperationGlyphs {
                 Emblems.draw(isStaged ? main.local() : new Fan(Kind.ONE_TO_ALL, 1, false, 3), size, pen);
             default -> Glyphs.drawTile(main, size, pen);
         }
-    }
-
-    private void halo(List<Integer> directions, Grid grid) {
-        int[] axes = directions.isEmpty()
-                ? IntStream.range(0, grid.axes()).toArray()
-                : directions.stream().flatMapToInt(grid::axesMoved).distinct().toArray();
-        halo(
-                axes.length,
-                directions.stream()
-                        .anyMatch(direction -> grid.axesMoved(direction).count() > 1),
-                IntStream.of(axes).anyMatch(grid::wraps));
     }
 
     /** A block and its neighbours across the faces, the third axis in projection; small ones across edges. */

@@ -4,18 +4,14 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.commglyph.analysis.formulas.Deviation;
 import org.commglyph.analysis.formulas.Formula;
-import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.patterns.Deviant;
 import org.commglyph.analysis.patterns.Occurrences;
-import org.commglyph.analysis.program.ProcessGrid;
-import org.commglyph.analysis.program.Structure;
 import org.commglyph.chart.glyph.Glyphs;
 import org.commglyph.chart.glyph.OperationGlyphs;
 import org.commglyph.chart.glyph.Pen;
@@ -109,10 +105,10 @@ public final class GlyphLayer {
     /** A glyph in a square, with strokes as thick as suits its size. */
     public static List<Shape.Line> tile(Scene scene, Item.Glyph item, double x, double y, double size) {
         Formula formula = item.pattern().formula();
-        Optional<Grid> grid = scene.structure().flatMap(Structure::grid).map(ProcessGrid::grid);
+
         Consumer<Pen> drawing = pen -> item.composite()
                 .ifPresentOrElse(
-                        operation -> OperationGlyphs.draw(operation, formula, grid, size, pen),
+                        operation -> OperationGlyphs.draw(operation, formula, size, pen),
                         () -> Glyphs.drawTile(formula, size, pen));
         return tile(scene.palette(), x, y, size, drawing);
     }

@@ -58,7 +58,8 @@ public final class Schema {
             Straggler: rank step from to
             ProcessGrid: grid seating isMeshed
             Seating: first size groups skipped topology layout
-            Operation: index kind name detail levels directions patterns sources wrapped volume steps
+            Operation: index kind name detail levels reach patterns sources wrapped volume steps
+            Reach: axes hasDiagonals wraps
             OperationKind: HALO UNSTRUCTURED_HALO WAVEFRONT TRANSPOSE ALL_TO_ALL REDUCTION BROADCAST GATHER SCATTER
                 BARRIER RING OFFSET EXCHANGE MASTER_WORKER PIPELINE HAND_OVER OTHER
             Volume: messages bytes senders neighbours pairs mostBytes bytesOffNode small empty
