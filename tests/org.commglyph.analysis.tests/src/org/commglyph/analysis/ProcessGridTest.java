@@ -197,6 +197,29 @@ class ProcessGridTest extends InSandbox {
         assertEquals("line", gridOf(structure));
     }
 
+    /** As in ScaLAPACK's LU: many swaps of pivots within the columns, and few messages along the rows. */
+    @Test
+    void whatGoesMostlyOneWayOnASmallGridIsNoHalo() throws IOException {
+        Random random = new Random(1);
+        Structure structure = of(looping(12, 400, program -> {
+            boolean isAcross = random.nextInt(8) == 0;
+            int[][] targets = new int[12][0];
+            for (int line = 0; line < (isAcross ? 4 : 3); line++) {
+                int place = random.nextInt(isAcross ? 3 : 4);
+                int one = isAcross ? 3 * line + place : 3 * place + line;
+                int other = isAcross ? 3 * line + (place + 1) % 3 : (one + 3) % 12;
+                targets[one] = new int[] {other};
+                targets[other] = new int[] {one};
+            }
+            program.exchange(1, rank -> targets[rank], (one, other) -> 512);
+        }));
+        assertEquals(
+                List.of(),
+                operationsOf(structure).stream()
+                        .filter(each -> each.startsWith("halo"))
+                        .toList());
+    }
+
     @Test
     void aMultigridsCoarseLevelsHaveNoAxesOfTheirOwn() throws IOException {
         Structure structure = sandbox.delays(

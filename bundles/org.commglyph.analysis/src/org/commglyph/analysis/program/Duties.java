@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.UnionFind;
 import org.commglyph.trace.text.Words;
 
@@ -43,7 +45,7 @@ final class Duties {
         List<Pieces.Piece> busiestFirst = new ArrayList<>(own);
         busiestFirst.sort(Comparator.comparingLong(piece -> -piece.messages));
         for (int at = 0; left > 0; left -= busiestFirst.get(at++).messages) {
-            busy.set(busiestFirst.get(at).id);
+            busy.set(busiestFirst.get(at).id, !mayMixDuties(busiestFirst.get(at)));
         }
         boolean areAlike = sort(pieces.sample).stream().allMatch(duty -> duty.size() == pieces.sample.length);
         all = areAlike
@@ -54,6 +56,17 @@ final class Duties {
                         .limit(MOST)
                         .map(ProcessGrid.Seating::of)
                         .toList();
+    }
+
+    /** Without lines, what goes to another duty and what comes back may be one irregular pattern. */
+    private boolean mayMixDuties(Pieces.Piece piece) {
+        Trace trace = pieces.run.trace();
+        return piece.pattern.sources().isEmpty()
+                && piece.pattern.formula().kind() == Kind.IRREGULAR
+                && trace.definitions()
+                                .communicator(trace.messages().communicator(piece.first))
+                                .size()
+                        == trace.ranks();
     }
 
     private Collection<IntArrayList> sort(int[] ranks) {

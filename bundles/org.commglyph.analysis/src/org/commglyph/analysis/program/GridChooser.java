@@ -39,7 +39,7 @@ final class GridChooser {
     private final List<Sends> sites;
     private final List<Sends> busiest;
 
-    /** The pairs of those with their messages, by distance: first of the sites that have names, and then of all. */
+    /** The pairs of those with their messages, by distance: of the sites that have names, and of all. */
     private final List<Map<Integer, List<Long2IntMap.Entry>>> byDistance;
 
     GridChooser(Run run, ProcessGrid.Seating seating, List<Sends> sites) {
@@ -77,6 +77,7 @@ final class GridChooser {
                                 seating,
                                 false)))
                 .or(() -> byBrevity(Stream.concat(proposals(), proposalsForGroups()))
+                        .map(this::withItsPairs)
                         .filter(grid -> busiest.isEmpty() || !new OnGrid(Sends.of(busiest), grid).hasHeavyDiagonal())
                         .flatMap(grid -> ifUsed.apply(grid).stream())
                         .findFirst())
@@ -99,7 +100,7 @@ final class GridChooser {
                 .toArray();
         Stream<ProcessGrid> shapes =
                 shapes(List.of(), 1, strides).filter(any -> seating.size() > 2).map(this::withItsEdges);
-        return briefest(briefest(shapes).flatMap(this::withAnyEdges)).map(this::withItsPairs);
+        return briefest(briefest(shapes).flatMap(this::withAnyEdges));
     }
 
     /** For blocks of ranks that few messages leave. On one axis those are rather a grid's rows. */
@@ -165,11 +166,7 @@ final class GridChooser {
     private boolean wraps(ProcessGrid grid, int axis) {
         int stride = grid.grid().stride(axis);
         int last = grid.length(axis) - 1;
-        // Irregular sites count only if no others send along it.
-        Map<Integer, List<Long2IntMap.Entry>> pairs =
-                byDistance.get(messagesInLine(grid, byDistance.get(0), stride) > 0 ? 0 : 1);
-        double along = messagesInLine(grid, pairs, stride);
-        double around = messagesInLine(grid, pairs, last * stride);
+
         int[] places = IntStream.of(
                         busiest.isEmpty() ? new int[0] : busiest.get(0).sample())
                 .filter(seating::has)
@@ -178,7 +175,9 @@ final class GridChooser {
         long ends = IntStream.of(places)
                 .filter(place -> place == 0 || place == last)
                 .count();
-        return 2 * around * (2 * places.length - ends) > along * ends;
+        return byDistance.stream()
+                .anyMatch(pairs -> 2.0 * messagesInLine(grid, pairs, last * stride) * (2 * places.length - ends)
+                        > (double) messagesInLine(grid, pairs, stride) * ends);
     }
 
     private static long messagesInLine(ProcessGrid grid, Map<Integer, List<Long2IntMap.Entry>> pairs, int distance) {
@@ -207,7 +206,9 @@ final class GridChooser {
                 : !near.isEmpty()
                         && Sends.of(near).shareOfSuccessors((one, next) -> one.partner() == next.partner())
                                 > Threshold.THIRD;
-        return wraps ? new ProcessGrid(new Grid(grid.grid().lengths(), (1 << grid.axes()) - 1), seating, true) : grid;
+        return wraps
+                ? new ProcessGrid(new Grid(grid.grid().lengths(), (1 << grid.axes()) - 1), grid.seating(), true)
+                : grid;
     }
 
     /** Teams of consecutive ranks are rows, if others cross them as columns, or a transpose turns them. */

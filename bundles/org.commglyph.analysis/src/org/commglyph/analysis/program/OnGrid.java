@@ -2,10 +2,11 @@ package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.ints.Int2IntAVLTreeMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -156,6 +157,7 @@ final class OnGrid {
                                 .sum()
                         >= (sends.shareOf(Kind.IRREGULAR) > Threshold.MOST ? FILLED_IF_IRREGULAR : FILLED)
                                 * used.stream().mapToInt(this::possible).sum()
+                && (sends.shareOf(Kind.IRREGULAR) <= Threshold.MOST || isBalanced())
                 && (!mayBeAllToAll() || sizesFollowTheGrid());
     }
 
@@ -184,24 +186,36 @@ final class OnGrid {
      * only been folded.
      */
     boolean hasHeavyDiagonal() {
-        List<Integer> used = directions();
-        if (!grid.hasLongAxis() || faces().count() == used.size()) {
+        if (!grid.hasLongAxis() || faces().count() == directions().size()) {
             return false;
         }
-        Map<Integer, Long> bytes = sends.sends()
-                .collect(Collectors.groupingBy(
-                        send -> grid.direction(send.rank(), send.partner()),
-                        Collectors.summingLong(send -> Math.max(0, send.bytes()))));
-        ToDoubleFunction<Integer> load =
-                direction -> (double) bytes.getOrDefault(direction, 0L) / present.get(direction.intValue());
-        Map<Integer, Double> byAxis = faces().collect(
-                        Collectors.toMap(face -> grid.grid().axesMoved(face).sum(), load::applyAsDouble, Math::max));
-        return used.stream()
-                .anyMatch(direction -> grid.grid()
-                        .axesMoved(direction)
-                        .filter(byAxis::containsKey)
+        Map<Integer, Double> bytes = perPair(send -> Math.max(0, send.bytes()));
+        Map<Integer, Double> byAxis = faces().collect(Collectors.toMap(
+                face -> grid.grid().axesMoved(face).sum(), face -> bytes.getOrDefault(face, 0.0), Math::max));
+        return bytes.entrySet().stream()
+                .anyMatch(own -> grid.grid()
+                        .axesMoved(own.getKey())
                         .anyMatch(axis ->
-                                load.applyAsDouble(direction) > Threshold.CLEARLY * byAxis.getOrDefault(axis, 0.0)));
+                                own.getValue() > Threshold.CLEARLY * byAxis.getOrDefault(axis, own.getValue())));
+    }
+
+    /** For each of its {@link #directions}, what a rank's sends there add up to, in the mean. */
+    private Map<Integer, Double> perPair(ToLongFunction<Sends.End> amount) {
+        Int2LongOpenHashMap sums = new Int2LongOpenHashMap();
+        sends.sends()
+                .forEach(send -> sums.addTo(grid.direction(send.rank(), send.partner()), amount.applyAsLong(send)));
+        return directions().stream()
+                .collect(Collectors.toMap(
+                        direction -> direction,
+                        direction -> (double) sums.get(direction.intValue()) / present.get(direction.intValue())));
+    }
+
+    /** A halo crosses all faces about equally often. A factorisation's pivots go up and down far more. */
+    private boolean isBalanced() {
+        Map<Integer, Double> sent = perPair(send -> 1);
+        DoubleSummaryStatistics counts =
+                faces().mapToDouble(face -> sent.getOrDefault(face, 0.0)).summaryStatistics();
+        return counts.getMax() < Threshold.CLEARLY * counts.getMin();
     }
 
     /** Where all ranks are neighbours, only sizes tell: more crosses a face than an edge or a corner. */
