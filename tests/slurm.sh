@@ -115,7 +115,7 @@ COMMGLYPH_CACHE=$work/alone commglyph delays --json large >delays.json 2>/dev/nu
 COMMGLYPH_CACHE=$work/alone commglyph patterns --json large >patterns.json 2>/dev/null
 keeps_the_delays() {
   [ -n "$(find stores -name '*.details')" ] || die "the tasks have not kept the delays"
-  [ -n "$(find stores -name '*.store.clocks')" ] || die "the tasks have not fitted the clocks"
+  [ -n "$(find stores -name '*.clocks')" ] || die "the tasks have not fitted the clocks"
   commglyph index --join large >/dev/null 2>&1
   ! has_chores || die "the join has left the tasks' files"
   commglyph delays --json large 2>/dev/null | cmp - delays.json

@@ -217,7 +217,7 @@ def open_training():
 def repeat_fit(task):
     """What each task does of the fit of the clocks besides its chores: the first run leaves those done."""
     once(task)
-    next(STORES.glob("*.store.clocks")).unlink()
+    next(STORES.glob("*.clocks")).unlink()
     return once(task)
 
 
@@ -370,6 +370,7 @@ def main(maven, *parts):
             index(name, title, rounds=1)
         launch("projections", "Projections, 200 MB")
         launch("huge", "OTF2, 100 M events")
+        launch("drifting", CLOCKS["drifting"])
     if "jobs" in parts:
         study_jobs()
     if "shapes" in parts:

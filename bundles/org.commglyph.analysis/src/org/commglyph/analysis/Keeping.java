@@ -2,6 +2,7 @@ package org.commglyph.analysis;
 
 import java.util.Optional;
 import java.util.function.Function;
+import org.commglyph.trace.Annex;
 import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
@@ -52,7 +53,8 @@ public final class Keeping implements AutoCloseable {
     public <T> T findAll(Function<Kept, T> analysis) {
         return findSome(analysis.andThen(found -> {
             if (isKept && kept.isNew()) {
-                crew.keep(ending, () -> run.trace().annex().write(ending, kept::writeTo));
+                Annex annex = run.trace().annex();
+                crew.keep(ending, () -> annex.has(ending) || annex.write(ending, kept::writeTo));
             }
             return found;
         }));

@@ -119,13 +119,16 @@ public final class Handover {
         }
     }
 
-    private Annex annexOf(Path store) {
-        return new Annex(store, builder.source, checksum);
+    private Annex annexOf(Path common) {
+        return new Annex(common, builder.source, checksum);
     }
 
-    /** Once all parts and slabs are taken. For {@code place} see {@link TaskCrew}. */
-    public void shareFit(Path store, String format, double place, Progress progress) throws IOException {
-        Annex annex = annexOf(store);
+    /**
+     * Once all parts and slabs are taken. The files are named after {@code common}; for {@code place} see {@link
+     * TaskCrew}.
+     */
+    public void shareFit(Path common, String format, double place, Progress progress) throws IOException {
+        Annex annex = annexOf(common);
         if (!annex.has(ClockFit.NAME)) {
             try (TaskCrew crew = new TaskCrew(annex, place)) {
                 new Draft(builder).shareFit(format, crew, annex, progress);
@@ -133,9 +136,9 @@ public final class Handover {
         }
     }
 
-    /** Takes the one that tasks have left beside a store, if it is whole and of these parts. */
-    public void takeFit(Path store) throws IOException {
-        Optional<StoreReader> found = annexOf(store).open(ClockFit.NAME);
+    /** Takes the one that tasks have left, if it is whole and of these parts. */
+    public void takeFit(Path common) throws IOException {
+        Optional<StoreReader> found = annexOf(common).open(ClockFit.NAME);
         if (found.isPresent()) {
             try (StoreReader fit = found.get()) {
                 builder.blocks().store.link(fit.file(), fit.checksum());

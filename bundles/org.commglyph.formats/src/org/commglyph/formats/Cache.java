@@ -27,8 +27,8 @@ import org.commglyph.trace.text.Words;
 /** A folder of stores as a whole: its size, and its bound. It touches only files that are named as ours are. */
 public record Cache(Path folder) {
     private static final String CLAIM = "(\\.-?\\d+)*\\.claim";
-    private static final String OF_TASKS =
-            "(store|chares)\\.chore\\.[\\w.]+|store\\.clocks|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?";
+    private static final String OF_TASKS = "(store|chares|all-\\d+)\\.chore\\.[\\w.]+|all-\\d+\\.clocks"
+            + "|part-\\d{1,7}-of-[1-9]\\d{0,6}(\\.records|\\.slabs)?";
     private static final Pattern KEPT =
             Pattern.compile("[0-9a-f-]{36}\\.((store|chares)(\\.(run|waits|details|summary|delays))?|" + OF_TASKS + ")("
                     + CLAIM + ")?");

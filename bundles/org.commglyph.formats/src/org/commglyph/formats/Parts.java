@@ -57,6 +57,11 @@ public record Parts(Stores stores, TraceSource source, String name) {
         return stores.folder().resolve(name + ".part-" + share.part() + "-of-" + share.parts());
     }
 
+    /** What the names begin with of the files that so many tasks have in common. */
+    Path fileOfAll(int tasks) {
+        return stores.folder().resolve(name + ".all-" + tasks);
+    }
+
     Path store() throws IOException {
         return stores.storeOf(source, Portion.WHOLE);
     }
@@ -104,7 +109,7 @@ public record Parts(Stores stores, TraceSource source, String name) {
                         for (Share share : shares) {
                             handover.takeSlabs(fileOf(share));
                         }
-                        handover.takeFit(store());
+                        handover.takeFit(fileOfAll(shares.size()));
                     }
                 }));
     }

@@ -1,6 +1,7 @@
 package org.commglyph.formats;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,10 +23,9 @@ import org.commglyph.trace.text.TraceException;
 import org.commglyph.trace.work.Progress;
 
 /**
- * One process's work on a trace's {@link Parts}. It decodes some of the ranks into a part, and once all parts are
- * there, matches and solves some of the slabs. Once those are there, it helps to fit the clocks. A file has its name
- * only when it is whole, so it can be killed and run
- * again.
+ * One process's work on a trace's {@link Parts}. It decodes some of the ranks into a part. Once all parts are there, it
+ * matches and solves some of the slabs, and then helps to fit the clocks. A file has its name only when it is whole, so
+ * it can be killed and run again.
  *
  * @param waits whether the other tasks run at the same time
  */
@@ -167,16 +167,23 @@ public record Task(Parts parts, Share share, boolean waits) {
         }
     }
 
-    private void fitClocks(Progress progress) throws IOException {
+    /** With no room or no memory for it, or with slabs that are out of date, the fit is left to the join. */
+    private void fitClocks(Progress progress) {
         List<Path> files = Share.all(share.parts()).stream().map(parts::fileOf).toList();
-        if (files.stream().anyMatch(Handover::needsFit)) {
-            try (TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE)) {
-                Handover handover = takeParts(builder, progress.between(0, 0.1));
-                for (Path file : files) {
-                    handover.takeSlabs(file);
+        if (files.stream().noneMatch(Handover::needsFit)) {
+            return;
+        }
+        try (TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE)) {
+            Handover handover = takeParts(builder, progress.between(0, 0.1));
+            for (Path file : files) {
+                if (!handover.takeSlabs(file)) {
+                    return;
                 }
-                handover.shareFit(parts.store(), source().format().id(), share.place(), progress.between(0.1, 1));
             }
+            handover.shareFit(
+                    parts.fileOfAll(share.parts()), source().format().id(), share.place(), progress.between(0.1, 1));
+        } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
+            // One process needs less of both, and if it fails too, it says why.
         }
     }
 

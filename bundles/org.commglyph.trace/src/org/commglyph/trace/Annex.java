@@ -12,14 +12,14 @@ import org.commglyph.trace.store.StoreWriter;
 import org.commglyph.trace.work.Memory;
 
 /**
- * The files beside a store in which results are kept. Each is named by its ending.
+ * The files beside a store in which results are kept. Each is named by the stem and its ending.
  *
  * @param origin the file that the results come from; whoever may not read it may not read them
  * @param checksum of all that they rest on
  */
-public record Annex(Path store, Path origin, long checksum) {
+public record Annex(Path stem, Path origin, long checksum) {
     public Path fileOf(String ending) {
-        return Path.of(store + "." + ending);
+        return Path.of(stem + "." + ending);
     }
 
     /** Empty if there are no such results, or they are damaged or of another trace. The caller closes it. */
@@ -40,7 +40,7 @@ public record Annex(Path store, Path origin, long checksum) {
     /** Returns false with no room or no memory for some results. The next open then finds them again. */
     public boolean write(String ending, Consumer<Sink> results) {
         try (StoreWriter writer =
-                new StoreWriter(Objects.requireNonNull(store.toAbsolutePath().getParent()), origin)) {
+                new StoreWriter(Objects.requireNonNull(stem.toAbsolutePath().getParent()), origin)) {
             results.accept(writer);
             Trace.writeStamp(writer, Long.toString(checksum));
             writer.commit(fileOf(ending));

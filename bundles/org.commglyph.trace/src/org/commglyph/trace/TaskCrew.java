@@ -82,7 +82,7 @@ public final class TaskCrew implements Crew, AutoCloseable {
     @Override
     public void keep(String name, BooleanSupplier writing) {
         try (Claim first = Claim.orAwait(annex.fileOf(name), Progress.NONE)) {
-            require(annex.has(name) || writing.getAsBoolean());
+            require(writing.getAsBoolean());
         }
     }
 

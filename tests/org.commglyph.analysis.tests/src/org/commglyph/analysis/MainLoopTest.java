@@ -125,6 +125,16 @@ class MainLoopTest extends InSandbox {
         assertEquals(230, iterations(), 230 / 20);
     }
 
+    /** As in a lattice-Boltzmann code with a call for each population. */
+    @Test
+    void nineteenHalosAndAReductionAreOneStep() throws IOException {
+        for (int step = 0; step < 23; step++) {
+            IntStream.range(0, 19).forEach(any -> halo(1));
+            reduce(2);
+        }
+        assertEquals(23, iterations());
+    }
+
     /** Four ranks in a ring hand something over to two others in each step, and do more at no fixed pace. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})

@@ -118,6 +118,23 @@ class ProcessGridTest extends InSandbox {
     }
 
     @Test
+    void idleServersDoNotHideAnUnevenLoadOnTheGrid() throws IOException {
+        Mesh mesh = new Mesh(List.of(6, 6), false);
+        Simulation program = looping(
+                38,
+                10,
+                own -> own.compute(rank -> rank >= 36 ? 0 : rank % 6 == 2 ? 1_400_000 : 1_000_000)
+                        .exchange(1, rank -> rank < 36 ? mesh.faces(rank) : new int[0], (one, other) -> 512)
+                        .collective("MPI_Allreduce", 2));
+        String first = Verdict.of(sandbox.delays(sandbox.analyse(sandbox.build(program))))
+                .findings()
+                .get(0)
+                .fact()
+                .sentence();
+        assertTrue(first.contains("the grid's column at x = 2"), first);
+    }
+
+    @Test
     void ranksThatTakeTurnsAtSendingHaveOneDuty() throws IOException {
         Mesh mesh = new Mesh(List.of(2, 8), false);
         Structure structure = of(looping(

@@ -229,13 +229,31 @@ class PartsTest extends InSandbox {
         build(parts, 2, 0, 1, 0);
         assertTrue(assertJoinsToTheSameClocks(parts, true));
         build(parts, 2, 0, 1, 0, 1);
-        Path fit = fileEndingIn(parts, ".store.clocks");
+        Path fit = fileEndingIn(parts, ".all-2.clocks");
         Files.write(fit, Arrays.copyOf(Files.readAllBytes(fit), 50));
         assertTrue(assertJoinsToTheSameClocks(parts, true));
         build(parts, 2, 0, 1, 0, 1);
         Path events = parts.source().file().resolveSibling("traces/3.evt");
         Files.write(events, Arrays.copyOf(Files.readAllBytes(events), (int) Files.size(events) * 9 / 10));
         build(parts, 2, 1, 0);
+        assertTrue(assertJoinsToTheSameClocks(parts, true));
+    }
+
+    @Test
+    void aJobWithMoreTasksLeavesTheStoreOfAnEarlierOneWhole() throws IOException {
+        Parts parts = withWrongClocks(500);
+        build(parts, 2, 0, 1, 0, 1);
+        parts.join(Progress.NONE).close();
+        build(parts, 3, 0, 1, 2, 0, 1, 2);
+        parts.stores().open(parts.source(), (task, done) -> fail(task)).close();
+    }
+
+    @Test
+    void aFitThatCannotBeWrittenIsLeftToTheJoin() throws IOException {
+        Parts parts = withWrongClocks(500);
+        build(parts, 2, 0, 1, 0);
+        Files.createDirectories(parts.stores().folder().resolve(parts.name() + ".all-2.clocks/in-the-way"));
+        build(parts, 2, 1);
         assertTrue(assertJoinsToTheSameClocks(parts, true));
     }
 

@@ -89,7 +89,10 @@ record Crowd(String clause, String moves, Bond bond) {
     private static Optional<Crowd> ofDuty(Inquiry inquiry, PhaseCosts costs, ProcessGrid.Seating seating) {
         boolean isSeated = seating.has(costs.busiestRank());
         return Parted.by(rank -> seating.has(rank) == isSeated, inquiry, costs)
-                .filter(parted -> parted.others.getCount() > 1)
+                .filter(parted -> parted.others.getCount() > 1
+                        // Beside a few idle servers, an uneven load within the duty costs more.
+                        && parted.own.getMax() - parted.own.getAverage()
+                                < parted.own.getAverage() - costs.breakdown().meanComputing())
                 .map(parted -> parted.as(isSeated ? "on the grid" : "outside the grid", Bond.DUTY));
     }
 

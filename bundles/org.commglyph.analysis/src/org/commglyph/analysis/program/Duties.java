@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Threshold;
@@ -58,15 +57,20 @@ final class Duties {
                         .toList();
     }
 
-    /** Without lines, what goes to another duty and what comes back may be one irregular pattern. */
+    /**
+     * A collective by hand may be of all ranks. And without lines, what goes to another duty and what comes back may be
+     * one irregular pattern.
+     */
     private boolean mayMixDuties(Pieces.Piece piece) {
         Trace trace = pieces.run.trace();
-        return piece.pattern.sources().isEmpty()
-                && piece.pattern.formula().kind() == Kind.IRREGULAR
-                && trace.definitions()
-                                .communicator(trace.messages().communicator(piece.first))
-                                .size()
-                        == trace.ranks();
+        int communicator = trace.messages().communicator(piece.first);
+        return switch (piece.pattern.formula().kind()) {
+            case TREE, BUTTERFLY -> piece.pattern.ranks() == trace.ranks();
+            case IRREGULAR ->
+                piece.pattern.sources().isEmpty()
+                        && trace.definitions().communicator(communicator).size() == trace.ranks();
+            default -> false;
+        };
     }
 
     private Collection<IntArrayList> sort(int[] ranks) {
@@ -92,7 +96,11 @@ final class Duties {
 
     /** So that each part goes from one duty to one. */
     List<Sends> split(List<Sends> sites) {
-        return sites.stream().flatMap(site -> site.split(this::wayOf).stream()).toList();
+        return all.isEmpty()
+                ? sites
+                : sites.stream()
+                        .flatMap(site -> site.split(this::wayOf).stream())
+                        .toList();
     }
 
     private Object wayOf(Pieces.Piece piece) {

@@ -38,6 +38,8 @@ final class GridChooser {
     private final ProcessGrid.Seating seating;
     private final List<Sends> sites;
     private final List<Sends> busiest;
+    /** Those as one. */
+    private final Optional<Sends> together;
 
     /** The pairs of those with their messages, by distance: of the sites that have names, and of all. */
     private final List<Map<Integer, List<Long2IntMap.Entry>>> byDistance;
@@ -53,6 +55,7 @@ final class GridChooser {
                 .sorted(Comparator.comparingLong(site -> -site.messages))
                 .limit(SITES)
                 .toList();
+        together = Optional.of(busiest).filter(some -> !some.isEmpty()).map(Sends::of);
         List<Sends> named = busiest.stream()
                 .filter(site -> site.shareOf(Kind.IRREGULAR) < Threshold.MOST)
                 .toList();
@@ -78,7 +81,7 @@ final class GridChooser {
                                 false)))
                 .or(() -> byBrevity(Stream.concat(proposals(), proposalsForGroups()))
                         .map(this::withItsPairs)
-                        .filter(grid -> busiest.isEmpty() || !new OnGrid(Sends.of(busiest), grid).hasHeavyDiagonal())
+                        .filter(grid -> together.stream().noneMatch(all -> new OnGrid(all, grid).hasHeavyDiagonal()))
                         .flatMap(grid -> ifUsed.apply(grid).stream())
                         .findFirst())
                 .or(this::ofRowsAndColumns);
@@ -112,7 +115,7 @@ final class GridChooser {
                 .distinct()
                 .sorted(Comparator.reverseOrder())
                 .map(seating::inGroupsOf)
-                .filter(groups -> Sends.of(busiest).shareOfPairs(groups::joins) >= Threshold.BULK)
+                .filter(groups -> together.orElseThrow().shareOfPairs(groups::joins) >= Threshold.BULK)
                 .flatMap(groups -> new GridChooser(run, groups, sites).proposals())
                 .filter(grid -> grid.axes() > 1);
     }

@@ -30,6 +30,9 @@ final class Naming {
     private final int ranks;
     private final boolean isCharm;
     private final Duties duties;
+    /** The sites, split so that each goes from one duty to one. */
+    private final List<Sends> byDuty;
+
     /** The grids of the duties that the run's leaves out. */
     private final List<ProcessGrid> others;
 
@@ -50,6 +53,7 @@ final class Naming {
                                 .flatMap(site -> split(site).stream())
                                 .toList();
 
+        byDuty = duties.split(sites);
         Optional<ProcessGrid> ofLargest = duties.all.stream().findFirst().flatMap(duty -> meshOf(run, duty));
         // Ranks that take turns at sending, as the even and the odd ones may, seem to have two duties.
         grid = ofLargest
@@ -76,7 +80,7 @@ final class Naming {
         return new GridChooser(
                         run,
                         duty,
-                        duties.split(sites).stream()
+                        byDuty.stream()
                                 .filter(site -> Duties.isWithin(duty, site))
                                 .toList())
                 .choose(this::ifUsed)
@@ -149,7 +153,7 @@ final class Naming {
     private List<Named> namesOn(Optional<ProcessGrid> known, List<ProcessGrid> beside) {
         boolean isOfDuty = !duties.all.isEmpty()
                 && known.filter(own -> own.seating().seated() < ranks).isPresent();
-        List<Sends> open = new ArrayList<>(isOfDuty ? duties.split(sites) : sites);
+        List<Sends> open = new ArrayList<>(isOfDuty ? byDuty : sites);
         ByHand byHand = new ByHand(ranks, known);
         List<Named> found =
                 new ArrayList<>(known.map(layout -> Sweeps.stages(open, layout)).orElse(List.of()));

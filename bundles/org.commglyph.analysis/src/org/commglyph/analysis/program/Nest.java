@@ -260,7 +260,7 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
                         && within <= MOST_STAGES
                         && !Periods.isRound(within)
                         // Something rare may take the place of one turn.
-                        && !(within > FEW && Periods.isRound(within + 1))
+                        && !(within > FEW && addsMessages && Periods.isRound(within + 1))
                         && inner.count() - within * outer.count()
                                 < Math.max(within / 2 + 1, inner.count() / Threshold.VASTLY)
                 || within < Threshold.SERIES && inner.length() == 1

@@ -180,11 +180,7 @@ final class OnGrid {
         });
     }
 
-    /**
-     * An edge or a corner is no larger than the faces that it bounds. So where it carries clearly more, a line of ranks
-     * has
-     * only been folded.
-     */
+    /** No edge or corner is larger than the faces that it bounds. If one carries clearly more, a line was folded. */
     boolean hasHeavyDiagonal() {
         if (!grid.hasLongAxis() || faces().count() == directions().size()) {
             return false;

@@ -32,8 +32,8 @@ public interface Crew {
     void share(String name, int count, String task, Progress progress, Chores chores);
 
     /**
-     * Has one process write the file with the results, while the others wait. {@code writing} returns whether it could.
-     * That file is all that a task works for, while a process that is alone can do without.
+     * Has one process see to the file with the results, and the others after that. {@code writing} returns whether that
+     * is there. It is all that a task works for, while a process that is alone can do without.
      */
     void keep(String name, BooleanSupplier writing);
 }
