@@ -24,6 +24,9 @@ final class Duties {
     /** More are rather pairs or teams whose messages have tags of their own. */
     private static final int MOST = 8;
 
+    /** So many of its first sends and receives mostly show that a rank is like the others. */
+    private static final int GLANCE = 1 << 12;
+
     private static final int NONE = -1;
 
     /**
@@ -46,10 +49,10 @@ final class Duties {
         for (int at = 0; left > 0; left -= busiestFirst.get(at++).messages) {
             busy.set(busiestFirst.get(at).id, !mayMixDuties(busiestFirst.get(at)));
         }
-        boolean areAlike = sort(pieces.sample).stream().allMatch(duty -> duty.size() == pieces.sample.length);
+        boolean areAlike = sort(pieces.sample, GLANCE).stream().allMatch(duty -> duty.size() == pieces.sample.length);
         all = areAlike
                 ? List.of()
-                : sort(IntStream.range(0, actions.ranks()).toArray()).stream()
+                : sort(IntStream.range(0, actions.ranks()).toArray(), Long.MAX_VALUE).stream()
                         .filter(duty -> duty.size() > 1)
                         .sorted(Comparator.comparingInt(duty -> -duty.size()))
                         .limit(MOST)
@@ -73,10 +76,11 @@ final class Duties {
         };
     }
 
-    private Collection<IntArrayList> sort(int[] ranks) {
+    /** By so many sends and receives of each. */
+    private Collection<IntArrayList> sort(int[] ranks, long most) {
         UnionFind sides = new UnionFind(2 * pieces.all.size());
         int[] sideOf = IntStream.of(ranks)
-                .map(rank -> sidesOf(rank).reduce(sides::unite).orElse(NONE))
+                .map(rank -> sidesOf(rank).limit(most).reduce(sides::unite).orElse(NONE))
                 .toArray();
         Map<Integer, IntArrayList> duties = new TreeMap<>();
         IntStream.range(0, ranks.length)

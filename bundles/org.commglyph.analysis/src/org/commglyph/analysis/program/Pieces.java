@@ -30,7 +30,7 @@ final class Pieces {
     /** Of one piece and rank, so many sends and receives are sampled. */
     private static final int SAMPLED_ACTIONS = 1024;
 
-    /** The messages of one call path in one pattern.  Their communicators have one size. */
+    /** The messages of one call path in one pattern. Their communicators have one size. */
     static final class Piece {
         final int id;
         final int path;
