@@ -61,6 +61,12 @@ class FirstScreenTest extends InWorkbench {
                 .orElseThrow();
     }
 
+    /** The view hears of the delays a moment after the analysis has them. */
+    private static void openHeat() {
+        open(HEAT);
+        until("an iteration is shown", () -> shown().startsWith("Iteration"));
+    }
+
     private static StripCanvas strip() {
         return visible(StripCanvas.class).findFirst().orElseThrow();
     }
@@ -73,7 +79,7 @@ class FirstScreenTest extends InWorkbench {
 
     @Test
     void aTraceOpensOnItsSummaryAndOneIterationAndTheSummaryLeadsOn() {
-        open(HEAT);
+        openHeat();
 
         assertTrue(shows("24 ranks on a 6×4 grid with edges"));
         assertTrue(shown().matches("Iteration \\d+"), shown());
@@ -105,7 +111,7 @@ class FirstScreenTest extends InWorkbench {
 
     @Test
     void theStripAndTheKeysMoveByIteration() {
-        open(HEAT);
+        openHeat();
         String typical = shown();
         int end = (int) picture().frame().columns().to();
 
@@ -123,7 +129,7 @@ class FirstScreenTest extends InWorkbench {
 
     @Test
     void theMapFollowsTheIterationAndSelectsARank() {
-        open(HEAT);
+        openHeat();
         PlotCanvas map = Statistics.canvas(GridView.ID);
         String iteration = shown();
         until("the map is of the iteration", () -> map.figure().isPresent() && shows(iteration + ". The 6×4 grid"));
@@ -141,7 +147,7 @@ class FirstScreenTest extends InWorkbench {
 
     @Test
     void patternsAreUnderTheirOperationsWithTimes() {
-        open(HEAT);
+        openHeat();
         TreeItem halo = row("Halo exchange");
 
         assertEquals(List.of("40", "heat.c:21,22"), List.of(cell(halo, "Times"), cell(halo, "Source")));
@@ -189,7 +195,7 @@ class FirstScreenTest extends InWorkbench {
     @Test
     void aLaptopsScreenHasRoomForStatisticsAndSource() throws PartInitException {
         page().getWorkbenchWindow().getShell().setSize(1366, 740);
-        open(HEAT);
+        openHeat();
         follow("heat.c:21,22", "code");
         selectedSource();
         Statistics.open();
@@ -206,7 +212,7 @@ class FirstScreenTest extends InWorkbench {
 
     @Test
     void anotherTracesPictureIsGoneBeforeTheNewOneIsDrawn() {
-        open(HEAT);
+        openHeat();
         IJobChangeListener hold = new JobChangeAdapter() {
             @Override
             public void aboutToRun(IJobChangeEvent event) {
