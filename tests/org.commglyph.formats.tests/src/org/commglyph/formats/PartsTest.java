@@ -188,10 +188,12 @@ class PartsTest extends InSandbox {
                 TraceSource.at(folder));
     }
 
-    /** Returns whether the join has had to fit them. */
+    /** Returns whether the join has fitted them itself, and so has no file of the tasks' for them. */
     private boolean assertJoinsToTheSameClocks(Parts parts, boolean drift) throws IOException {
-        Set<String> tasks = new HashSet<>();
-        try (Trace joined = parts.open((task, done) -> tasks.add(task))) {
+        boolean hasFitted;
+        try (Trace joined = parts.open(Progress.NONE)) {
+            hasFitted =
+                    joined.files().stream().noneMatch(file -> file.toString().endsWith(".clocks"));
             Trace alone = sandbox.open(parts.source().file(), SLAB);
             assertTrue(joined.clocks().areCorrected() && joined.slabs().size() > 3);
             assertEquals(drift, joined.clocks().drift() > 0);
@@ -203,7 +205,7 @@ class PartsTest extends InSandbox {
                             alone.subtotals().nanos(row), joined.subtotals().nanos(row)));
         }
         assertJoinsToTheSameStore(parts);
-        return tasks.contains("Aligning the clocks");
+        return hasFitted;
     }
 
     @ParameterizedTest
