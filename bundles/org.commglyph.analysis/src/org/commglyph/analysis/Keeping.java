@@ -2,7 +2,6 @@ package org.commglyph.analysis;
 
 import java.util.Optional;
 import java.util.function.Function;
-import org.commglyph.trace.Annex;
 import org.commglyph.trace.store.Crew;
 import org.commglyph.trace.store.Kept;
 import org.commglyph.trace.store.Scratch;
@@ -53,8 +52,7 @@ public final class Keeping implements AutoCloseable {
     public <T> T findAll(Function<Kept, T> analysis) {
         return findSome(analysis.andThen(found -> {
             if (isKept && kept.isNew()) {
-                Annex annex = run.trace().annex();
-                crew.keep(ending, () -> annex.has(ending) || annex.write(ending, kept::writeTo));
+                crew.keep(ending, () -> run.trace().annex().keep(ending, kept::writeTo));
             }
             return found;
         }));

@@ -58,9 +58,9 @@ final class ClockBounds {
         }
 
         private void addAll(Rows more) {
-            earlier.addAll(more.earlier, node -> node);
+            earlier.addAll(more.earlier);
             earlierTimes.addAll(more.earlierTimes);
-            later.addAll(more.later, node -> node);
+            later.addAll(more.later);
             laterTimes.addAll(more.laterTimes);
             moments.addAll(more.moments);
         }

@@ -170,11 +170,10 @@ public final class Draft {
                     Clocks clocks = fit.update(Layers.of(manifest, written), crew, progress.between(0.1, 1));
                     crew.keep(
                             ClockFit.NAME,
-                            () -> annex.has(ClockFit.NAME)
-                                    || annex.write(ClockFit.NAME, file -> {
-                                        file.put("clocks", clocks);
-                                        fit.writeTo(file, manifest.get("summary", Summary.class));
-                                    }));
+                            () -> annex.keep(ClockFit.NAME, file -> {
+                                file.put("clocks", clocks);
+                                fit.writeTo(file, manifest.get("summary", Summary.class));
+                            }));
                 }
             }
         }

@@ -3,6 +3,7 @@ package org.commglyph.builder;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.commons.io.function.IOConsumer;
@@ -85,8 +86,16 @@ public final class Handover {
         }
     }
 
-    /** Returns whether there are any. */
-    public boolean takeSlabs(Path part) throws IOException {
+    /** Those of some parts. Returns whether none are missing. */
+    public boolean takeSlabs(List<Path> parts) throws IOException {
+        boolean areAll = true;
+        for (Path part : parts) {
+            areAll &= takeSlabs(part);
+        }
+        return areAll;
+    }
+
+    private boolean takeSlabs(Path part) throws IOException {
         Optional<StoreReader> found = slabsOf(part);
         if (found.isPresent()) {
             try (StoreReader shard = found.get()) {
@@ -111,7 +120,7 @@ public final class Handover {
     }
 
     /** Whether a part's slabs are there, and contradict the clocks. */
-    public static boolean needsFit(Path part) {
+    public static boolean clocksDisagree(Path part) {
         try (StoreReader shard = StoreReader.ofShard(Path.of(part + SLABS))) {
             return !shard.list(Shards.SLABS, Slab.class).stream().allMatch(Slab::clocksAgree);
         } catch (IOException e) {

@@ -31,6 +31,9 @@ final class Offsets {
     /** Neighbouring bounds between the same two nodes make one edge. Each begins at so many of the chosen. */
     private final IntColumn firsts;
 
+    /** By edge. */
+    private final LongColumn gaps;
+
     private final Direction forwards;
     private final Direction backwards;
 
@@ -56,6 +59,7 @@ final class Offsets {
             }
         }
         firsts.add(count);
+        gaps = scratch.longs(earlier.size());
         Workers.Both<Direction, Direction> both = Workers.both(
                 Progress.NONE, any -> direction(earlier, later, scratch), any -> direction(later, earlier, scratch));
         forwards = both.first();
@@ -70,15 +74,19 @@ final class Offsets {
 
     /** Gives each edge the least of its bounds' gaps, as they have last been measured. */
     private void weigh() {
+        Workers.inRanges(gaps.size(), Workers.ROWS, (first, end) -> {
+            for (int edge = first; edge < end; edge++) {
+                long gap = Long.MAX_VALUE;
+                for (int at = firsts.get(edge), last = firsts.get(edge + 1); at < last; at++) {
+                    gap = Math.min(gap, bounds.gap(chosen.applyAsInt(at)));
+                }
+                gaps.set(edge, gap);
+            }
+        });
         for (Direction direction : List.of(forwards, backwards)) {
-            Workers.inRanges(direction.gaps.size(), Workers.ROWS, (first, end) -> {
+            Workers.inRanges(gaps.size(), Workers.ROWS, (first, end) -> {
                 for (int place = first; place < end; place++) {
-                    int edge = direction.edges.item(place);
-                    long gap = Long.MAX_VALUE;
-                    for (int at = firsts.get(edge), last = firsts.get(edge + 1); at < last; at++) {
-                        gap = Math.min(gap, bounds.gap(chosen.applyAsInt(at)));
-                    }
-                    direction.gaps.set(place, gap);
+                    direction.gaps.set(place, gaps.get(direction.edges.item(place)));
                 }
             });
         }

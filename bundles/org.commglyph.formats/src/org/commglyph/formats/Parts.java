@@ -106,9 +106,7 @@ public record Parts(Stores stores, TraceSource source, String name) {
                         Handover handover = new Handover(builder);
                         List<Share> shares = shares();
                         take(shares, share -> open(share, pieces), handover, progress.between(0, 0.7));
-                        for (Share share : shares) {
-                            handover.takeSlabs(fileOf(share));
-                        }
+                        handover.takeSlabs(shares.stream().map(this::fileOf).toList());
                         handover.takeFit(fileOfAll(shares.size()));
                     }
                 }));

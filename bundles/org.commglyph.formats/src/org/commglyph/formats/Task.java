@@ -159,7 +159,7 @@ public record Task(Parts parts, Share share, boolean waits) {
     private boolean solve(BiConsumer<Trace, Sink> solver, Progress progress) throws IOException {
         try (TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE)) {
             Handover handover = takeParts(builder, progress.between(0, 0.1));
-            boolean isNeeded = !handover.takeSlabs(parts.fileOf(share));
+            boolean isNeeded = !handover.takeSlabs(List.of(parts.fileOf(share)));
             if (isNeeded) {
                 handover.writeSlabs(parts.fileOf(share), share.part(), share.parts(), solver, progress.between(0.1, 1));
             }
@@ -170,18 +170,18 @@ public record Task(Parts parts, Share share, boolean waits) {
     /** With no room or no memory for it, or with slabs that are out of date, the fit is left to the join. */
     private void fitClocks(Progress progress) {
         List<Path> files = Share.all(share.parts()).stream().map(parts::fileOf).toList();
-        if (files.stream().noneMatch(Handover::needsFit)) {
+        if (files.stream().noneMatch(Handover::clocksDisagree)) {
             return;
         }
         try (TraceBuilder builder = stores().builderFor(source(), Portion.WHOLE)) {
             Handover handover = takeParts(builder, progress.between(0, 0.1));
-            for (Path file : files) {
-                if (!handover.takeSlabs(file)) {
-                    return;
-                }
+            if (handover.takeSlabs(files)) {
+                handover.shareFit(
+                        parts.fileOfAll(share.parts()),
+                        source().format().id(),
+                        share.place(),
+                        progress.between(0.1, 1));
             }
-            handover.shareFit(
-                    parts.fileOfAll(share.parts()), source().format().id(), share.place(), progress.between(0.1, 1));
         } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
             // One process needs less of both, and if it fails too, it says why.
         }

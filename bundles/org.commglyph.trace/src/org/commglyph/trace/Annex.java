@@ -37,6 +37,11 @@ public record Annex(Path stem, Path origin, long checksum) {
         return found.isPresent();
     }
 
+    /** Writes some results unless they are there. Returns whether they then are. */
+    public boolean keep(String ending, Consumer<Sink> results) {
+        return has(ending) || write(ending, results);
+    }
+
     /** Returns false with no room or no memory for some results. The next open then finds them again. */
     public boolean write(String ending, Consumer<Sink> results) {
         try (StoreWriter writer =

@@ -24,7 +24,6 @@ import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Inputs;
 import org.commglyph.testing.Mesh;
 import org.commglyph.testing.Otf2Text;
-import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Simulation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,9 +31,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Programs whose ranks are not all on one plain grid. */
 class ProcessGridTest extends InSandbox {
-    private Structure of(Sandbox.Events program) throws IOException {
-        return sandbox.delays(sandbox.analyse(sandbox.build(program))).structure();
-    }
 
     /** The ranks of a 4×3 torus hand their particles to three others in a ring, which lie anywhere among them. */
     private static Simulation withHelpers(Random random, long helpersWork) {
@@ -84,7 +80,7 @@ class ProcessGridTest extends InSandbox {
     void ranksWithAnotherDutyMayLieAnywhereAndHaveAGridOfTheirOwn() throws IOException {
         Random random = new Random(1);
         for (int trial = 0; trial < 10; trial++) {
-            Structure structure = of(withHelpers(random, 100_000));
+            Structure structure = sandbox.structure(withHelpers(random, 100_000));
             assertEquals(
                     List.of(
                             "4×3 torus",
@@ -137,7 +133,7 @@ class ProcessGridTest extends InSandbox {
     @Test
     void ranksThatTakeTurnsAtSendingHaveOneDuty() throws IOException {
         Mesh mesh = new Mesh(List.of(2, 8), false);
-        Structure structure = of(looping(
+        Structure structure = sandbox.structure(looping(
                 16,
                 10,
                 program -> IntStream.of(0, 1)
@@ -181,7 +177,7 @@ class ProcessGridTest extends InSandbox {
     @CsvSource({"2, true", "3, false", "20, true"})
     void theMembersOfAnEnsembleHaveAGridEach(int members, boolean wraps) throws IOException {
         Mesh mesh = new Mesh(List.of(4, 3), wraps);
-        Structure structure = of(looping(
+        Structure structure = sandbox.structure(looping(
                 12 * members,
                 5,
                 program -> program.exchange(
@@ -207,7 +203,7 @@ class ProcessGridTest extends InSandbox {
         IntFunction<IntFunction<int[]>> within = reach -> rank -> IntStream.rangeClosed(rank - reach, rank + reach)
                 .filter(other -> other != rank && other >= 0 && other < 10)
                 .toArray();
-        Structure structure = of(looping(10, 6, program -> {
+        Structure structure = sandbox.structure(looping(10, 6, program -> {
             IntStream.range(0, 20).forEach(any -> program.exchange(1, within.apply(1), (one, other) -> 4096));
             program.exchange(1, within.apply(2), (one, other) -> 64);
         }));
@@ -218,7 +214,7 @@ class ProcessGridTest extends InSandbox {
     @Test
     void whatGoesMostlyOneWayOnASmallGridIsNoHalo() throws IOException {
         Random random = new Random(1);
-        Structure structure = of(looping(12, 400, program -> {
+        Structure structure = sandbox.structure(looping(12, 400, program -> {
             boolean isAcross = random.nextInt(8) == 0;
             int[][] targets = new int[12][0];
             for (int line = 0; line < (isAcross ? 4 : 3); line++) {

@@ -14,7 +14,6 @@ import org.commglyph.analysis.program.ProcessGrid;
 import org.commglyph.analysis.program.Structure;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Mesh;
-import org.commglyph.testing.Sandbox;
 import org.commglyph.testing.Simulation;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Function;
@@ -25,9 +24,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StructureTest extends InSandbox {
-    private Structure of(Sandbox.Events program) throws IOException {
-        return sandbox.delays(sandbox.analyse(sandbox.build(program))).structure();
-    }
 
     static List<String> operationsOf(Structure structure) {
         return structure.operations().stream()
@@ -47,7 +43,7 @@ class StructureTest extends InSandbox {
 
     @Test
     void onAxesOfTwoAHaloSendsTwiceAcrossEachAndAButterflyOnce() throws IOException {
-        Structure halo = of(looping(
+        Structure halo = sandbox.structure(looping(
                 8,
                 6,
                 program -> IntStream.of(1, 1, 2, 2, 4, 4)
@@ -56,7 +52,7 @@ class StructureTest extends InSandbox {
         assertEquals(
                 List.of("2×2×2 torus", List.of("halo: Halo exchange, 6 directions, by axis × 6")),
                 List.of(gridOf(halo), operationsOf(halo)));
-        Structure butterfly = of(looping(
+        Structure butterfly = sandbox.structure(looping(
                 8,
                 6,
                 program -> IntStream.of(1, 2, 4)
@@ -69,11 +65,12 @@ class StructureTest extends InSandbox {
     @Test
     void whereAllAreNeighboursOnlySizesTellAHaloFromAnAllToAll() throws IOException {
         Mesh mesh = new Mesh(List.of(2, 2, 2), false);
-        Structure halo = of(looping(8, 5, program -> program.exchange(1, mesh::around, mesh::bytes)));
+        Structure halo = sandbox.structure(looping(8, 5, program -> program.exchange(1, mesh::around, mesh::bytes)));
         assertEquals(
                 List.of("2×2×2 grid with edges", List.of("halo: Halo exchange, 26 directions × 5")),
                 List.of(gridOf(halo), operationsOf(halo)));
-        Structure all = of(looping(8, 5, program -> program.exchange(1, mesh::around, (one, other) -> 4096)));
+        Structure all =
+                sandbox.structure(looping(8, 5, program -> program.exchange(1, mesh::around, (one, other) -> 4096)));
         assertEquals(
                 List.of("none", List.of("all-to-all: All-to-all, by hand × 5")),
                 List.of(gridOf(all), operationsOf(all)));
@@ -94,7 +91,7 @@ class StructureTest extends InSandbox {
             program.collective("MPI_Alltoall", 2);
             program.within("bands", 3, bands);
         }
-        Structure solver = of(program);
+        Structure solver = sandbox.structure(program);
         assertEquals(9, solver.loops().get(0).iterations());
         assertEquals(
                 List.of(9),
@@ -104,7 +101,7 @@ class StructureTest extends InSandbox {
     @Test
     void poolsThatWorkApartAreNoOneGrid() throws IOException {
         Mesh pool = new Mesh(List.of(6), false);
-        Structure pools = of(looping(
+        Structure pools = sandbox.structure(looping(
                 12,
                 5,
                 program -> program.exchange(
@@ -118,7 +115,7 @@ class StructureTest extends InSandbox {
 
     @Test
     void transposesShowTheRowsAndColumns() throws IOException {
-        Structure fft = of(looping(
+        Structure fft = sandbox.structure(looping(
                 20,
                 5,
                 program -> program.exchange(
@@ -144,7 +141,7 @@ class StructureTest extends InSandbox {
     @Test
     void aMultigridsLevelsAreOneHaloAndItsCycleIsTheIteration() throws IOException {
         Mesh mesh = new Mesh(List.of(3, 4, 3), true);
-        Structure cycles = of(looping(
+        Structure cycles = sandbox.structure(looping(
                 36,
                 7,
                 program -> LongStream.of(8192, 2048, 512, 128, 512, 2048, 8192)
@@ -157,7 +154,7 @@ class StructureTest extends InSandbox {
     @Test
     void aHaloMayBeTwoDeepAndAServerOutsideTheGrid() throws IOException {
         Mesh mesh = new Mesh(List.of(6, 6), false);
-        Structure deep = of(looping(
+        Structure deep = sandbox.structure(looping(
                 36,
                 5,
                 program -> program.exchange(
@@ -169,7 +166,7 @@ class StructureTest extends InSandbox {
         assertEquals(
                 List.of("6×6 grid with edges", List.of("halo: Halo exchange, 4 directions, 2 deep × 5")),
                 List.of(gridOf(deep), operationsOf(deep)));
-        Structure served = of(looping(
+        Structure served = sandbox.structure(looping(
                 37,
                 5,
                 program -> program.exchange(
@@ -187,7 +184,7 @@ class StructureTest extends InSandbox {
 
     @Test
     void shiftsRoundARingWithNoComputingBetweenAreOneAllgather() throws IOException {
-        Structure ring = of(looping(
+        Structure ring = sandbox.structure(looping(
                 7,
                 9,
                 program -> IntStream.range(0, 6)
@@ -202,7 +199,7 @@ class StructureTest extends InSandbox {
         Mesh mesh = new Mesh(List.of(4, 5), true);
         assertEquals(
                 List.of("halo: Halo exchange, 8 directions, counts and data × 9"),
-                operationsOf(of(looping(
+                operationsOf(sandbox.structure(looping(
                         20,
                         9,
                         program -> program.exchange(1, mesh::around, (one, other) -> 4)
@@ -213,7 +210,7 @@ class StructureTest extends InSandbox {
     @CsvSource({"3, 8", "6, 8", "5, 40", "10, 80"})
     void stagesAreWithinAStepAndARoundNumberOfStepsDoesSomethingRare(int halos, int iterations) throws IOException {
         Mesh mesh = new Mesh(List.of(3, 4), false);
-        Structure structure = of(looping(12, 8, program -> {
+        Structure structure = sandbox.structure(looping(12, 8, program -> {
             IntStream.range(0, halos)
                     .forEach(any -> program.compute(rank -> 10_000).exchange(1, mesh::faces, mesh::bytes));
             program.collective("MPI_Allreduce", 5);
@@ -223,7 +220,7 @@ class StructureTest extends InSandbox {
 
     @Test
     void theProgramsOwnFunctionIsTheBestBeat() throws IOException {
-        Loop main = of(builder -> {
+        Loop main = sandbox.structure(builder -> {
                     Definitions definitions = builder.definitions();
                     int advance = definitions.define(Function.named("advance", SourceLine.UNKNOWN));
                     int sum = definitions.define(Function.named("MPI_Allreduce", SourceLine.UNKNOWN));
@@ -250,7 +247,7 @@ class StructureTest extends InSandbox {
 
     @Test
     void aProgramWithNoLoopHasOnePhase() throws IOException {
-        Structure once = of(new Simulation(4)
+        Structure once = sandbox.structure(new Simulation(4)
                 .compute(rank -> 100)
                 .collective("MPI_Bcast", 1)
                 .collective("MPI_Reduce", 2));
@@ -273,7 +270,7 @@ class StructureTest extends InSandbox {
                                 .map(seated::indexOf)
                                 .toArray(),
                         (one, other) -> 256));
-        Structure structure = of(builder -> {
+        Structure structure = sandbox.structure(builder -> {
             program.feed(builder);
             builder.nodes().arrange(new Topology(List.of(4, 3), 0, places));
         });

@@ -12,6 +12,7 @@ import java.util.OptionalLong;
 import org.apache.commons.io.file.PathUtils;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.delays.Delays;
+import org.commglyph.analysis.program.Structure;
 import org.commglyph.builder.TraceBuilder;
 import org.commglyph.formats.Stores;
 import org.commglyph.formats.TraceSource;
@@ -107,6 +108,10 @@ public final class Sandbox implements AutoCloseable {
         Delays delays = Delays.of(run, Progress.NONE);
         closers.push(delays::close);
         return delays;
+    }
+
+    public Structure structure(Events program) throws IOException {
+        return delays(analyse(build(program))).structure();
     }
 
     public Scratch scratch() {

@@ -84,7 +84,7 @@ final class Dependencies {
         int firstMember = meetings.members();
         int firstProbe = probes.size();
         meetings.addAll(slab.meetings, occurrences);
-        probes.addAll(slab.probes, call -> call);
+        probes.addAll(slab.probes);
         probed.addAll(slab.probed, message -> firstMessage + message);
         slab.stalled.stream().forEach(message -> stalled.set(firstMessage + message));
 

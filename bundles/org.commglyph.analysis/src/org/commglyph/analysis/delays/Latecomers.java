@@ -24,7 +24,7 @@ record Latecomers(IntColumn calls, IntColumn reasons, LongColumn arrivals) {
 
     /** {@code ids} gives each of the other's dependencies its id here. */
     void addAll(Latecomers other, IntUnaryOperator ids) {
-        calls.addAll(other.calls, call -> call);
+        calls.addAll(other.calls);
         reasons.addAll(other.reasons, ids);
         arrivals.addAll(other.arrivals);
     }

@@ -67,14 +67,14 @@ final class Meetings {
     void addAll(Meetings slab, IntUnaryOperator occurrenceOfAct) {
         int firstMeeting = count();
         int firstMember = members();
-        kinds.addAll(slab.kinds, kind -> kind);
+        kinds.addAll(slab.kinds);
         occurrences.addAll(slab.occurrences, act -> act == NO_OCCURRENCE ? act : occurrenceOfAct.applyAsInt(act));
         lastMembers.addAll(slab.lastMembers, member -> firstMember + member);
         ends.addAll(slab.ends, member -> firstMember + member);
         slab.inferred.stream().forEach(meeting -> inferred.set(firstMeeting + meeting));
-        calls.addAll(slab.calls, call -> call);
-        completing.addAll(slab.completing, call -> call);
-        ranks.addAll(slab.ranks, rank -> rank);
+        calls.addAll(slab.calls);
+        completing.addAll(slab.completing);
+        ranks.addAll(slab.ranks);
         meetingOfMember.addAll(slab.meetingOfMember, meeting -> firstMeeting + meeting);
         lacks.or(slab.lacks);
     }

@@ -85,9 +85,9 @@ public final class Waits {
                             return some;
                         },
                         some -> {
-                            calls.addAll(some.calls, call -> call);
-                            ranks.addAll(some.ranks, rank -> rank);
-                            reasons.addAll(some.reasons, reason -> reason);
+                            calls.addAll(some.calls);
+                            ranks.addAll(some.ranks);
+                            reasons.addAll(some.reasons);
                             starts.addAll(some.starts);
                             ends.addAll(some.ends);
                         });

@@ -12,9 +12,9 @@ import java.util.stream.IntStream;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Messages;
 import org.commglyph.trace.Threshold;
-import org.commglyph.trace.Trace;
 import org.commglyph.trace.store.UnionFind;
 import org.commglyph.trace.text.Words;
+import org.commglyph.trace.work.Progress;
 
 /**
  * Sorts the ranks by the code that they run, such as a model and its file servers, or the particle and the mesh ranks
@@ -39,7 +39,7 @@ final class Duties {
     private final Actions actions;
     private final BitSet busy = new BitSet();
 
-    Duties(Pieces pieces, List<Pieces.Piece> own) {
+    Duties(Pieces pieces, List<Pieces.Piece> own, Progress progress) {
         this.pieces = pieces;
         actions = pieces.run.trace().actions();
         double left = Threshold.AS_GOOD_AS_ALL
@@ -49,10 +49,12 @@ final class Duties {
         for (int at = 0; left > 0; left -= busiestFirst.get(at++).messages) {
             busy.set(busiestFirst.get(at).id, !mayMixDuties(busiestFirst.get(at)));
         }
-        boolean areAlike = sort(pieces.sample, GLANCE).stream().allMatch(duty -> duty.size() == pieces.sample.length);
+        boolean areAlike = busy.isEmpty()
+                || sort(pieces.sample, GLANCE, Progress.NONE).stream()
+                        .allMatch(duty -> duty.size() == pieces.sample.length);
         all = areAlike
                 ? List.of()
-                : sort(IntStream.range(0, actions.ranks()).toArray(), Long.MAX_VALUE).stream()
+                : sort(IntStream.range(0, actions.ranks()).toArray(), Long.MAX_VALUE, progress).stream()
                         .filter(duty -> duty.size() > 1)
                         .sorted(Comparator.comparingInt(duty -> -duty.size()))
                         .limit(MOST)
@@ -65,23 +67,22 @@ final class Duties {
      * one irregular pattern.
      */
     private boolean mayMixDuties(Pieces.Piece piece) {
-        Trace trace = pieces.run.trace();
-        int communicator = trace.messages().communicator(piece.first);
+
         return switch (piece.pattern.formula().kind()) {
-            case TREE, BUTTERFLY -> piece.pattern.ranks() == trace.ranks();
-            case IRREGULAR ->
-                piece.pattern.sources().isEmpty()
-                        && trace.definitions().communicator(communicator).size() == trace.ranks();
+            case TREE, BUTTERFLY -> piece.pattern.ranks() == actions.ranks();
+            case IRREGULAR -> piece.pattern.sources().isEmpty() && piece.among == actions.ranks();
             default -> false;
         };
     }
 
     /** By so many sends and receives of each. */
-    private Collection<IntArrayList> sort(int[] ranks, long most) {
+    private Collection<IntArrayList> sort(int[] ranks, long most, Progress progress) {
         UnionFind sides = new UnionFind(2 * pieces.all.size());
-        int[] sideOf = IntStream.of(ranks)
-                .map(rank -> sidesOf(rank).limit(most).reduce(sides::unite).orElse(NONE))
-                .toArray();
+        int[] sideOf = new int[ranks.length];
+        for (int at = 0; at < ranks.length; at++) {
+            progress.at("Finding operations", (double) at / ranks.length);
+            sideOf[at] = sidesOf(ranks[at]).limit(most).reduce(sides::unite).orElse(NONE);
+        }
         Map<Integer, IntArrayList> duties = new TreeMap<>();
         IntStream.range(0, ranks.length)
                 .filter(at -> sideOf[at] != NONE)

@@ -79,12 +79,17 @@ final class GridChooser {
                                         0),
                                 seating,
                                 false)))
-                .or(() -> byBrevity(Stream.concat(proposals(), proposalsForGroups()))
-                        .map(this::withItsPairs)
-                        .filter(grid -> together.stream().noneMatch(all -> new OnGrid(all, grid).hasHeavyDiagonal()))
-                        .flatMap(grid -> ifUsed.apply(grid).stream())
-                        .findFirst())
+                .or(() -> propose(ifUsed))
                 .or(this::ofRowsAndColumns);
+    }
+
+    /** Only by who sends to whom. */
+    Optional<ProcessGrid> propose(java.util.function.Function<ProcessGrid, Optional<ProcessGrid>> ifUsed) {
+        return byBrevity(Stream.concat(proposals(), proposalsForGroups()))
+                .map(this::withItsPairs)
+                .filter(grid -> together.stream().noneMatch(all -> new OnGrid(all, grid).hasHeavyDiagonal()))
+                .flatMap(grid -> ifUsed.apply(grid).stream())
+                .findFirst();
     }
 
     private Stream<ProcessGrid> proposals() {

@@ -8,12 +8,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.commglyph.analysis.Run;
 import org.commglyph.analysis.formulas.Formula;
-import org.commglyph.analysis.formulas.Grid;
 import org.commglyph.analysis.formulas.Kind;
 import org.commglyph.analysis.formulas.Tree;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.work.Progress;
 
-/** Finds the process grid, and names the program's own messages on it. Each rule takes what it knows of the rest. */
+/** Names the program's own messages, on a process grid or with none. Each rule takes what it knows of the rest. */
 final class Naming {
     /** A site with more irregular messages than this has names by chance, and is judged as a whole. */
     private static final double CLEAN = 0.1;
@@ -23,25 +23,20 @@ final class Naming {
      */
     private static final int RECURRENT = 8;
 
-    final Optional<ProcessGrid> grid;
-    final List<Named> all;
-
-    private final List<Sends> sites;
+    final List<Sends> sites;
+    final Duties duties;
     private final int ranks;
     private final boolean isCharm;
-    private final Duties duties;
+
     /** The sites, split so that each goes from one duty to one. */
     private final List<Sends> byDuty;
 
-    /** The grids of the duties that the run's leaves out. */
-    private final List<ProcessGrid> others;
-
-    Naming(Pieces pieces, List<Pieces.Piece> own, ProcessGrid.Seating seating) {
+    Naming(Pieces pieces, List<Pieces.Piece> own, ProcessGrid.Seating seating, Progress progress) {
         Run run = pieces.run;
         ranks = run.trace().ranks();
         isCharm = run.trace().isCharm();
 
-        duties = new Duties(pieces, seating.isPlain() && !run.trace().isByChare() ? own : List.of());
+        duties = new Duties(pieces, seating.isPlain() && !run.trace().isByChare() ? own : List.of(), progress);
         sites = own.isEmpty()
                 ? List.of()
                 : new Sends(pieces, own)
@@ -54,37 +49,10 @@ final class Naming {
                                 .toList();
 
         byDuty = duties.split(sites);
-        Optional<ProcessGrid> ofLargest = duties.all.stream().findFirst().flatMap(duty -> meshOf(run, duty));
-        // Ranks that take turns at sending, as the even and the odd ones may, seem to have two duties.
-        grid = ofLargest
-                .filter(mesh -> 2 * mesh.seating().size() > ranks)
-                .or(() -> new GridChooser(run, seating, sites).choose(this::ifUsed))
-                .or(() -> ofLargest);
-        others = duties.all.stream()
-                .skip(1)
-                .filter(any -> grid.isPresent() && grid.equals(ofLargest))
-                .flatMap(duty -> meshOf(run, duty).stream())
-                .toList();
-        all = namesOn(grid, others);
     }
 
-    /** That of the duty whose ranks send it, or else the run's. */
-    Optional<ProcessGrid> gridOf(Named named) {
-        return others.stream()
-                .filter(other -> Duties.isWithin(other.seating(), named.sends()))
-                .findFirst()
-                .or(() -> grid);
-    }
-
-    private Optional<ProcessGrid> meshOf(Run run, ProcessGrid.Seating duty) {
-        return new GridChooser(
-                        run,
-                        duty,
-                        byDuty.stream()
-                                .filter(site -> Duties.isWithin(duty, site))
-                                .toList())
-                .choose(this::ifUsed)
-                .filter(ProcessGrid::isMeshed);
+    List<Sends> sitesOf(ProcessGrid.Seating duty) {
+        return byDuty.stream().filter(site -> Duties.isWithin(duty, site)).toList();
     }
 
     /** A wrapper, or a trace without lines, puts several operations at one site. */
@@ -117,40 +85,8 @@ final class Naming {
         };
     }
 
-    /**
-     * Operations with a good part of the messages must go along all its axes, and in groups both ways. Broadcasts only
-     * show rows and columns.
-     */
-    private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
-        List<Named> spanning = namesOn(Optional.of(proposed), List.of()).stream()
-                .filter(named -> named.kind() == OperationKind.HALO
-                        || named.kind() == OperationKind.WAVEFRONT
-                        || named.name().equals(ByHand.RING_BROADCAST) && proposed.axes() > 1)
-                .filter(named -> {
-                    OnGrid on = new OnGrid(named.sends(), proposed);
-                    return on.fits()
-                            && on.axes() == proposed.axes()
-                            && on.isInOnePiece()
-                            && (proposed.seating().groups() == 1 || on.isWhole());
-                })
-                .toList();
-
-        if (spanning.isEmpty()
-                || spanning.stream().mapToLong(named -> named.sends().messages).sum()
-                        < CLEAN
-                                / 2
-                                * sites.stream()
-                                        .mapToLong(site -> site.messages)
-                                        .sum()) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                spanning.stream().allMatch(named -> named.kind() == OperationKind.BROADCAST)
-                        ? new ProcessGrid(new Grid(proposed.grid().lengths(), 0), proposed.seating(), false)
-                        : proposed);
-    }
-
-    private List<Named> namesOn(Optional<ProcessGrid> known, List<ProcessGrid> beside) {
+    /** {@code beside} are the grids of the duties that the known one leaves out. */
+    List<Named> namesOn(Optional<ProcessGrid> known, List<ProcessGrid> beside) {
         boolean isOfDuty = !duties.all.isEmpty()
                 && known.filter(own -> own.seating().seated() < ranks).isPresent();
         List<Sends> open = new ArrayList<>(isOfDuty ? byDuty : sites);

@@ -96,15 +96,17 @@ final class OperationFinder {
         Naming naming = new Naming(
                 pieces,
                 own.stream().filter(piece -> piece.purpose == Purpose.PROGRAM).toList(),
-                seating);
-        grid = naming.grid;
-        naming.all.forEach(named -> add(named, naming.gridOf(named)));
+                seating,
+                progress.between(0, 0.2));
+        ProcessGrids grids = new ProcessGrids(run, naming, seating);
+        grid = grids.main;
+        naming.namesOn(grid, grids.others).forEach(named -> add(named, grids.of(named)));
         addOfRuntime(own, Purpose::reduces, OperationKind.REDUCTION);
         addOfRuntime(own, Purpose::broadcasts, OperationKind.BROADCAST);
 
         addCollectives();
         byMpi.getOrDefault(true, List.of()).forEach(this::addInner);
-        sumVolumes(progress);
+        sumVolumes(progress.between(0.2, 1));
         witnesses = new Witnesses(actions, ownership::ofAction, operation -> drafts.get(operation).kind, recurring())
                 .among(IntStream.of(pieces.sample).filter(seating::has).toArray());
         drafts.forEach(draft -> draft.witness =

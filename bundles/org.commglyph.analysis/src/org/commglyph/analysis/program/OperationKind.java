@@ -23,8 +23,8 @@ public enum OperationKind {
     EXCHANGE,
     MASTER_WORKER,
     PIPELINE,
-    HAND_OVER,
-    OTHER;
+    OTHER,
+    HAND_OVER;
 
     public String id() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');

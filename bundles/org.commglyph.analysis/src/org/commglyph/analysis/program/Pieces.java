@@ -30,12 +30,14 @@ final class Pieces {
     /** Of one piece and rank, so many sends and receives are sampled. */
     private static final int SAMPLED_ACTIONS = 1024;
 
-    /** The messages of one call path in one pattern. Their communicators have one size. */
+    /** The messages of one call path in one pattern. */
     static final class Piece {
         final int id;
         final int path;
         final Pattern pattern;
         final Purpose purpose;
+        /** The size of their communicators. */
+        final int among;
 
         /** Without lines: whether they go to one partner at a time, and not to several at once. */
         final boolean isPairwise;
@@ -50,8 +52,9 @@ final class Pieces {
         int firstStep = Integer.MAX_VALUE;
         int lastStep;
 
-        Piece(int id, int path, Pattern pattern, Purpose purpose, boolean isPairwise) {
+        Piece(int id, int path, Pattern pattern, Purpose purpose, int among, boolean isPairwise) {
             this.purpose = purpose;
+            this.among = among;
             this.id = id;
             this.path = path;
             this.pattern = pattern;
@@ -92,14 +95,13 @@ final class Pieces {
             Pattern pattern = run.patterns().ofMessage(message);
             Purpose purpose = isCharm ? run.trace().purposeOf(message) : Purpose.PROGRAM;
             int sort = pattern.index() * purposes + purpose.ordinal();
-            int call = calls.idOf(
-                    traffic.path(message),
-                    definitions
-                            .communicator(run.trace().messages().communicator(message))
-                            .size());
+            int among = definitions
+                    .communicator(run.trace().messages().communicator(message))
+                    .size();
+            int call = calls.idOf(traffic.path(message), among);
             int id = ids.idOf(call, pairwise.get(message) ? ~sort : sort);
             if (id == all.size()) {
-                all.add(new Piece(id, traffic.path(message), pattern, purpose, pairwise.get(message)));
+                all.add(new Piece(id, traffic.path(message), pattern, purpose, among, pairwise.get(message)));
             }
             Piece piece = all.get(id);
             piece.first = piece.messages++ == 0 ? message : piece.first;

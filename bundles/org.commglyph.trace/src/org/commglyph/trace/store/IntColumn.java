@@ -69,6 +69,10 @@ public abstract class IntColumn extends Column {
         return index;
     }
 
+    public final void addAll(IntColumn other) {
+        addAll(other, IntUnaryOperator.identity());
+    }
+
     public final void addAll(IntColumn other, IntUnaryOperator translation) {
         for (int index = 0; index < other.size(); index++) {
             add(translation.applyAsInt(other.get(index)));

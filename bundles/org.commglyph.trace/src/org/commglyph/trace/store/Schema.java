@@ -61,7 +61,7 @@ public final class Schema {
             Operation: index kind name detail levels reach patterns sources wrapped volume steps
             Reach: axes hasDiagonals wraps
             OperationKind: HALO UNSTRUCTURED_HALO WAVEFRONT TRANSPOSE ALL_TO_ALL REDUCTION BROADCAST GATHER SCATTER
-                BARRIER RING OFFSET EXCHANGE MASTER_WORKER PIPELINE HAND_OVER OTHER
+                BARRIER RING OFFSET EXCHANGE MASTER_WORKER PIPELINE OTHER HAND_OVER
             Volume: messages bytes senders neighbours pairs mostBytes bytesOffNode small empty
             Phase: index type isMain firstIteration times steps
             PhaseType: SETUP LOOP OUTPUT OTHER
