@@ -18,7 +18,7 @@ import org.commglyph.trace.store.Table;
 /** An immutable trace, mapped from its store. Any thread may read it, but none after {@link #close}. */
 public final class Trace implements AutoCloseable {
     /** Raise this whenever the same input would give another store or another analysis, since both are kept. */
-    public static final int STORE_VERSION = 29;
+    public static final int STORE_VERSION = 30;
 
     /** What the names of the {@link Correction} and of the corrected summary begin with, in a store that has them. */
     public static final String CORRECTED = "corrected.";

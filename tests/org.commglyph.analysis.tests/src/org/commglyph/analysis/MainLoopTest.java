@@ -3,8 +3,10 @@ package org.commglyph.analysis;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.commglyph.testing.InSandbox;
 import org.commglyph.testing.Simulation;
@@ -19,19 +21,19 @@ class MainLoopTest extends InSandbox {
     private final Simulation program = new Simulation(RANKS);
 
     private int iterations() throws IOException {
-        return sandbox.delays(sandbox.analyse(sandbox.build(program)))
-                .structure()
-                .loops()
-                .get(0)
-                .iterations();
+        return sandbox.structure(program).loops().get(0).iterations();
     }
 
     private void halo(int line) {
+        halo(line, 4096L * line);
+    }
+
+    private void halo(int line, long bytes) {
         program.compute(rank -> 10_000)
                 .exchange(
                         line,
                         rank -> new int[] {(rank + 1) % RANKS, (rank + RANKS - 1) % RANKS},
-                        (sender, receiver) -> 4096L * line);
+                        (sender, receiver) -> bytes);
     }
 
     private void reduce(int line) {
@@ -39,24 +41,32 @@ class MainLoopTest extends InSandbox {
     }
 
     /** As in LAMMPS with a thermostat: it asks whether atoms have moved far, and if so sorts them anew. */
-    private void dynamics(int seed, int steps, int printing, boolean hasFunctions) {
+    private void dynamics(int seed, int steps, int printing, boolean hasFunctions, IntUnaryOperator ghosts) {
         Random random = new Random(seed);
+        int sorted = 0;
         for (int step = 1, sorting = 9; step <= steps; step++) {
             reduce(1);
             if (step == sorting) {
                 sorting += 8 + random.nextInt(9);
+                sorted++;
                 call(hasFunctions, "borders", 2, () -> {
                     reduce(20);
                     halo(21);
                 });
             } else {
-                call(hasFunctions, "forward", 3, () -> halo(3));
+                long bytes = 24L * ghosts.applyAsInt(sorted);
+                call(hasFunctions, "forward", 3, () -> halo(3, bytes));
             }
             reduce(4);
             if (step % printing == 0) {
                 reduce(5);
             }
         }
+    }
+
+    private static IntUnaryOperator comingAndGoing(int seed) {
+        int[] counts = new Random(seed).ints(100, 500, 540).toArray();
+        return sorted -> counts[sorted];
     }
 
     private void call(boolean isRecorded, String function, int line, Runnable body) {
@@ -70,30 +80,56 @@ class MainLoopTest extends InSandbox {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
     void theTurnsThatAProgramCountsAreItsSteps(int seed) throws IOException {
-        dynamics(seed, 437, 50, false);
+        dynamics(seed, 437, 50, false, any -> 500);
         assertEquals(437, iterations());
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
-    void whatACallerDoesInPlaceOfAFunctionIsABranch(int seed) throws IOException {
-        program.within("run", 9, () -> dynamics(seed, 437, 1000, true));
+    void turnsBetweenWhichAtomsAreDealtOutAnewAreSteps(int seed) throws IOException {
+        dynamics(seed, 437, 1000, false, comingAndGoing(seed));
         assertEquals(437, iterations());
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
-    void hundredsOfTurnsAreWhatAUserAskedFor(int seed) throws IOException {
-        dynamics(seed, 400, 1000, false);
-        assertEquals(400, iterations());
+    void soAreThoseOfSeveralCallsOfOneFunction(int seed) throws IOException {
+        IntStream.range(0, 3)
+                .forEach(run -> program.within(
+                        "run", 9, () -> dynamics(seed + run, 143, 1000, true, comingAndGoing(seed + run))));
+        assertEquals(3 * 143, iterations());
+    }
+
+    /** As for the k-points of a crystal, which each have their number of plane waves. */
+    @Test
+    void sizesThatComeRoundAgainAreNotThoseOfAtoms() throws IOException {
+        Random random = new Random(1);
+        for (int point = 0; point < 27; point++) {
+            solve(8 + random.nextInt(9), List.of(5000, 5200, 4900).get(point % 3));
+        }
+        assertEquals(27, iterations());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aMeshThatIsRefinedBeforeEachCallOfASolverHasNoAtoms(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 0; step < 27; step++) {
+            program.within("solve", 1, () -> solve(8 + random.nextInt(9), 5000 + random.nextInt(400)));
+        }
+        assertEquals(27, iterations());
     }
 
     /** Conjugate gradients, which skip the preconditioner once they have converged. */
     private void solve(int turns) {
+        solve(turns, 4096);
+    }
+
+    private void solve(int turns, long bytes) {
         halo(30);
         reduce(31);
         for (int turn = 1; turn <= turns; turn++) {
-            halo(32);
+            halo(32, bytes);
             reduce(33);
             reduce(34);
             if (turn < turns) {
@@ -122,7 +158,130 @@ class MainLoopTest extends InSandbox {
             halo(step % 20 == 0 ? 3 : 1);
             halo(step % 20 == 0 ? 4 : 2);
         }
-        assertEquals(230, iterations(), 230 / 20);
+        assertEquals(230, iterations());
+    }
+
+    @Test
+    void aSolversTurnsMayAddUpToHundreds() throws IOException {
+        int left = 500;
+        Random random = new Random(1);
+        for (int step = 37; step > 0; step--) {
+            int turns = step == 1 ? left : left / step - 3 + random.nextInt(7);
+            left -= turns;
+            reduce(1);
+            IntStream.range(0, turns).forEach(any -> {
+                halo(2);
+                reduce(3);
+                reduce(4);
+            });
+        }
+        assertEquals(37, iterations());
+    }
+
+    /** As in LAMMPS without lines, where the reductions of the log are like that of a step. */
+    @Test
+    void anotherUseOfOneCallBeginsNoTurn() throws IOException {
+        for (int step = 1; step <= 137; step++) {
+            reduce(1);
+            halo(2);
+            halo(3);
+            if (step % 10 == 0) {
+                reduce(1);
+            }
+        }
+        assertEquals(137, iterations());
+    }
+
+    /** As LAMMPS's "delay 4": it asks only from the fifth step after each sorting. */
+    @Test
+    void firstTurnsThatDoLessCountIfLaterOnesDoSoToo() throws IOException {
+        for (int step = 0; step < 73; step++) {
+            if (step % 15 >= 4) {
+                reduce(1);
+            }
+            halo(2);
+            halo(3);
+            halo(4);
+            halo(5);
+        }
+        assertEquals(73, iterations());
+    }
+
+    /** As in SUNDIALS without lines, where nothing but the number of reductions in a row marks a step. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aRowOfOneCallMayMarkAStep(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 0; step < 23; step++) {
+            for (int turn = 8 + random.nextInt(9); turn > 0; turn--) {
+                halo(1);
+                IntStream.range(0, 5).forEach(any -> reduce(2));
+            }
+            halo(1);
+            IntStream.range(0, 2).forEach(any -> reduce(2));
+        }
+        assertEquals(23, iterations());
+    }
+
+    /** As in Quantum ESPRESSO: a transform for each band that has not converged, and rare branches in every step. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aStepMayDifferFromAllOthers(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 0; step < 13; step++) {
+            IntStream.rangeClosed(1, 20).forEach(this::reduce);
+            IntStream.range(0, 12 + random.nextInt(30)).forEach(band -> {
+                halo(30);
+                halo(31);
+            });
+            random.ints(40, 100).distinct().limit(3).forEach(this::reduce);
+        }
+        assertEquals(13, iterations());
+    }
+
+    /** As in CVODE, whose Newton method mostly needs one linear solve. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aCalleeThatIsSometimesRepeatedIsNoStep(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 0; step < 87; step++) {
+            program.within(
+                    "newton",
+                    1,
+                    () -> IntStream.range(0, random.nextInt(4) == 0 ? 2 : 1)
+                            .forEach(any -> program.within("linear", 2, () -> {
+                                halo(3);
+                                reduce(4);
+                            })));
+        }
+        assertEquals(87, iterations());
+    }
+
+    /** As in FEniCS, where Python calls the mesh's set-up and the solver from the same place. */
+    @Test
+    void anInterpretersFirstCallsAreTheSetUp() throws IOException {
+        IntStream.range(10, 15)
+                .forEach(line -> program.within(
+                        "call", 1, () -> program.compute(rank -> 1_000_000).collective("MPI_Allreduce", line)));
+        IntStream.range(0, 30)
+                .forEach(step -> program.within("call", 1, () -> {
+                    halo(2);
+                    reduce(3);
+                }));
+        assertEquals(30, iterations());
+    }
+
+    /** As in GPAW, which mixes the densities of up to three earlier iterations. */
+    @Test
+    void firstTurnsMayLackAFewActs() throws IOException {
+        for (int step = 0; step < 17; step++) {
+            IntStream.range(0, 15).forEach(line -> {
+                halo(10 + line);
+                reduce(30 + line);
+            });
+            IntStream.rangeClosed(0, Math.min(step, 2)).forEach(any -> reduce(1));
+        }
+        assertEquals(17, iterations());
     }
 
     /** As in a lattice-Boltzmann code with a call for each population. */

@@ -1,11 +1,15 @@
 package org.commglyph.analysis.program;
 
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -25,6 +29,9 @@ import org.commglyph.trace.store.Search;
  * @param isExact whether those have the same acts equally often, and not only the same acts
  */
 record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolean isExact) {
+    /** The beats of one level are passed about equally often: a lesser count is more than this share of the greater. */
+    static final double SAME_LEVEL = 0.6;
+
     /** Either so many turns are of one sort, or like the one before, as where sizes drift. */
     private static final double STEADY = 0.6;
 
@@ -47,8 +54,11 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     /** The share of usual turns where every second does more, less some at the ends. */
     private static final double EVERY_SECOND = 0.4;
 
+    /** Without a function, so many passes must show that a loose likeness is no chance. */
+    private static final int FEWEST_LOOSE = 5;
+
     /** Empty if the turns between some acts are not alike. */
-    static Optional<Beat> of(Score score, int[] acts, int path) {
+    static Optional<Beat> of(Score score, int[] acts, int path, boolean mayBeLoose) {
         if (acts.length < 2) {
             return Optional.empty();
         }
@@ -61,8 +71,10 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                                 .filter(beat -> exact.isEmpty() || beat.steadiness == 1)
                         : Optional.empty())
                 .or(() -> exact)
-                .or(() -> path != Definitions.NONE && acts.length > Threshold.SERIES
-                        ? of(score, acts, path, Likeness.CALLEES)
+                .or(() -> mayBeLoose && acts.length > Threshold.SERIES
+                        ? of(score, acts, path, Likeness.LOOSE)
+                                .filter(beat -> path != Definitions.NONE
+                                        || beat.count() >= FEWEST_LOOSE && beat.steadiness >= Threshold.BULK)
                         : Optional.empty());
     }
 
@@ -87,11 +99,17 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         if (!isSteady && !(isExact && onlyAdd(score, acts, usual, steadiness))) {
             return Optional.empty();
         }
-        // Later turns may do less, as a factorisation's last do. Earlier ones that do less are trials.
+        // Later turns may do less, as a factorisation's last do. Those that do so only earlier are trials.
+        LongSet later = LongOpenHashSet.toSet(Arrays.stream(sorts, usual, sorts.length));
+        IntPredicate hasAll = turn -> score.hasOperationsOf(acts[turn], acts[turn + 1], acts[usual], acts[usual + 1]);
+        // A solver that mixes its earlier results has fewer of them at first.
+        IntPredicate isAlmost = turn -> isExact
+                && acts[turn + 1] - acts[turn] < length
+                && acts[turn + 1] - acts[turn] > Threshold.NEARLY_ALL * length;
         IntPredicate isRegular = turn -> sorts[turn] == sorts[usual]
+                || isAlmost.test(turn) && hasAll.test(turn)
                 || (counts.get(sorts[turn]) >= Math.max(2, COMMON * sorts.length) || isUsual.test(turn))
-                        && (turn > usual
-                                || score.hasOperationsOf(acts[turn], acts[turn + 1], acts[usual], acts[usual + 1]));
+                        && (later.contains(sorts[turn]) || hasAll.test(turn));
         // A burst of calls is no loop over the time between the bursts.
         long regularTime = IntStream.range(0, sorts.length)
                 .filter(isUsual)
@@ -204,6 +222,11 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 isExact ? (double) length() * count() : Double.MAX_VALUE);
     }
 
+    /** Of the usual turn. */
+    long tally(Score score) {
+        return score.tally(usual[0], usual[1]);
+    }
+
     /** Of the usual turn, in acts. */
     int length() {
         return usual[1] - usual[0];
@@ -241,17 +264,52 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         int length = length();
         return path != Definitions.NONE
                 ? this
-                : new Beat(
-                        passes.stream()
-                                .map(stretch -> IntStream.of(stretch)
-                                        .filter(act -> act + length <= score.size()
-                                                && score.includes(act, act + length, usual[0], usual[1]))
-                                        .toArray())
-                                .toList(),
-                        path,
-                        usual,
-                        steadiness,
-                        isExact);
+                : withStretches(stretch -> IntStream.of(stretch)
+                        .filter(act ->
+                                act + length <= score.size() && score.includes(act, act + length, usual[0], usual[1])));
+    }
+
+    /** Without the passes that end a scrap of a turn: one of less than half the usual size, or with no exchange. */
+    Beat withoutScraps(Score score) {
+        IntBinaryOperator size = isExact ? (from, to) -> to - from : score::variety;
+        int whole = size.applyAsInt(usual[0], usual[1]);
+        int exchanges = Math.min(1, score.exchanges(usual[0], usual[1]));
+        return withStretches(stretch -> IntStream.range(0, stretch.length)
+                .filter(at -> at == 0
+                        || at == stretch.length - 1
+                        || 2 * size.applyAsInt(stretch[at - 1], stretch[at]) >= whole
+                                && score.exchanges(stretch[at - 1], stretch[at]) >= exchanges)
+                .map(at -> stretch[at]));
+    }
+
+    /**
+     * Without the first turns that have less than half the usual symbols. An interpreter makes all calls from one
+     * place.
+     */
+    Beat withoutLead(Score score) {
+        BitSet wanted = score.symbols(usual[0], usual[1]);
+        return withStretches(stretch -> IntStream.range(0, stretch.length)
+                .dropWhile(turn -> stretch[turn] < usual[0]
+                        && 2
+                                        * score.symbols(stretch[turn], stretch[turn + 1]).stream()
+                                                .filter(wanted::get)
+                                                .count()
+                                < wanted.cardinality())
+                .map(turn -> stretch[turn]));
+    }
+
+    /** With the passes of a rarer beat too, within its own stretches. */
+    Beat with(Beat rarer) {
+        return withStretches(stretch -> IntStream.concat(
+                        IntStream.of(stretch),
+                        rarer.passes.stream()
+                                .flatMapToInt(IntStream::of)
+                                .filter(act -> act > stretch[0] && act < stretch[stretch.length - 1]))
+                .sorted());
+    }
+
+    private Beat withStretches(Function<int[], IntStream> change) {
+        return new Beat(passes.stream().map(change).map(IntStream::toArray).toList(), path, usual, steadiness, isExact);
     }
 
     /** How often it is passed in an outer beat's turns, if that is fixed; else 0. The first and last may have fewer. */
@@ -264,13 +322,25 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 : 0;
     }
 
+    int passesBefore(int act) {
+        int earlier = 0;
+        for (int[] stretch : passes) {
+            earlier += Search.first(0, stretch.length, at -> stretch[at] >= act);
+        }
+        return earlier;
+    }
+
+    /** Whether it is of the same level as another, and passed less often. */
+    boolean isJustRarerThan(Beat other) {
+        return count() < other.count() && count() > SAME_LEVEL * other.count();
+    }
+
     /** How often it is passed in each turn of an outer beat. */
     int[] turnsIn(Beat outer) {
-        int[] own = passes.stream().flatMapToInt(IntStream::of).toArray();
-        IntUnaryOperator before = act -> Search.first(0, own.length, at -> own[at] >= act);
+
         return outer.passes.stream()
                 .flatMapToInt(stretch -> IntStream.range(1, stretch.length)
-                        .map(turn -> before.applyAsInt(stretch[turn]) - before.applyAsInt(stretch[turn - 1])))
+                        .map(turn -> passesBefore(stretch[turn]) - passesBefore(stretch[turn - 1])))
                 .toArray();
     }
 }

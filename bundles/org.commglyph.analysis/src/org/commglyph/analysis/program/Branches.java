@@ -18,8 +18,11 @@ import org.commglyph.trace.Threshold;
  */
 final class Branches {
 
-    /** Stages are fewer, and a user's counts are multiples of it. */
-    private static final int TEN = 10;
+    /** Fewer are stages, even in a round number. */
+    private static final int FEWEST_STEPS = 10;
+
+    /** So many passes at a round pace are no chance. */
+    private static final int PACED = 6;
 
     private final Score score;
     private final Definitions definitions;
@@ -37,10 +40,17 @@ final class Branches {
 
     /** The beat in whose turns the rarer ones are branches, where something shows that. */
     Optional<Beat> step() {
-        return Stream.<Predicate<Beat>>of(this::isCounted, this::forks, this::isChosen, this::isCoupled)
+        return Stream.<Predicate<Beat>>of(this::isCounted, this::isDealtAnew, this::isCoupled)
                 .flatMap(sign -> beats.stream().filter(sign))
-                .filter(beat -> !mayBeStage(beat))
+                .filter(beat -> bestOfItsLevel(beat).noneMatch(this::mayBeStage))
                 .findFirst();
+    }
+
+    /** It and the better ones that have a few more turns. One that misses some hides a fixed number. */
+    private Stream<Beat> bestOfItsLevel(Beat beat) {
+        return beats.stream()
+                .limit(beats.indexOf(beat) + 1L)
+                .filter(better -> better.count() >= beat.count() && Threshold.BULK * better.count() < beat.count());
     }
 
     /** What a step has a fixed number of times shows the same signs as the step. */
@@ -48,8 +58,16 @@ final class Branches {
         return rarerThan(beat).stream().anyMatch(other -> {
             int count = beat.fixedTurnsIn(other);
             return count > 1
-                    && (count < TEN || !Periods.isRound(count) || score.isWithin(beat.firstAct(), other.path()));
+                    && count <= Periods.MOST_STAGES
+                    && (count < FEWEST_STEPS || !Periods.isRound(count) || isInCallOf(beat, other));
         });
+    }
+
+    /** Whether it lies within a function that has as many turns as a rarer beat. */
+    private boolean isInCallOf(Beat beat, Beat rarer) {
+        return beats.stream()
+                .anyMatch(function -> Math.abs(function.count() - rarer.count()) <= 1
+                        && score.isWithin(beat.firstAct(), function.path()));
     }
 
     /** Whether a rarer beat has no fixed pace, and lies in a call that is only a part of a beat's usual turn. */
@@ -71,16 +89,18 @@ final class Branches {
 
     /**
      * A solver counts its turns anew each time. So the program counts them if one thing comes after every so many,
-     * wherever another falls between them.
+     * wherever another falls between them. One act alone may be of any loop.
      */
     private boolean isCounted(Beat beat) {
         List<Beat> rarer = rarerThan(beat);
         int[] periods = rarer.stream()
+                .filter(other -> other.count() >= PACED && !isInCallOf(beat, other))
                 .mapToInt(beat::fixedTurnsIn)
                 .filter(period -> period > 0 && Periods.isRound(period))
                 .distinct()
                 .toArray();
         return periods.length > 0
+                && beat.length() > 1
                 && rarer.stream()
                         .map(beat::turnsIn)
                         .anyMatch(apart -> IntStream.of(periods).anyMatch(period -> wanders(apart, period)));
@@ -97,16 +117,21 @@ final class Branches {
         return places.cardinality() > Math.ceil((double) apart.length * period / Math.max(1, turn)) + 1;
     }
 
-    /** Whether only its count is one that a user would have typed, and the rarer beats come at no fixed pace. */
-    private boolean isChosen(Beat beat) {
-        List<Beat> rarer = rarerThan(beat);
-        return beat.isExact()
-                && Periods.isHundreds(beat.count())
-                && !rarer.isEmpty()
-                && !beginsAnew(beat)
-                && rarer.stream()
-                        .allMatch(other -> other.count() % TEN != 0
-                                && (2 * other.count() > beat.count() || beat.fixedTurnsIn(other) == 0));
+    /** Whether it deals particles out anew, and not only with each call of a solver, as after refining a mesh. */
+    private boolean isDealtAnew(Beat beat) {
+        if (!beat.isExact()) {
+            return false;
+        }
+        Deals deals = Deals.of(score, beat);
+        return deals.areOfParticles()
+                && definitions
+                        .upFrom(score.path(beat.usual()[0]))
+                        .skip(1)
+                        .takeWhile(definitions::hasLine)
+                        .filter(caller -> goesOn(caller, beat.usual()[0], beat.usual()[1]))
+                        .allMatch(caller -> IntStream.range(1, deals.firstActs().length)
+                                .anyMatch(
+                                        deal -> goesOn(caller, deals.firstActs()[deal - 1], deals.firstActs()[deal])));
     }
 
     /** Whether it is the innermost level, and hands over to another duty in each turn. A solver keeps to its own. */
@@ -114,43 +139,6 @@ final class Branches {
         return IntStream.range(beat.usual()[0], beat.usual()[1])
                         .anyMatch(act -> score.operation(act).kind() == OperationKind.HAND_OVER)
                 && beats.stream().allMatch(other -> other.count() < 2 * beat.count());
-    }
-
-    /** Whether some call has a whole turn of it, but not all turns. */
-    private boolean beginsAnew(Beat beat) {
-        return definitions
-                .upFrom(score.path(beat.usual()[0]))
-                .skip(1)
-                .anyMatch(caller -> goesOn(caller, beat.usual()[0], beat.usual()[1])
-                        && !goesOn(caller, beat.firstAct(), beat.lastAct()));
-    }
-
-    /**
-     * Whether each turn has either a function or something else, and the function's caller goes on through both.
-     * Newton's method does that too as it converges, but has a solver within its turns.
-     */
-    private boolean forks(Beat beat) {
-        List<Beat> rarer = rarerThan(beat);
-        return beat.isExact()
-                && rarer.stream()
-                        .filter(one -> one.path() != Definitions.NONE)
-                        .anyMatch(one -> rarer.stream().anyMatch(other -> share(beat, one, other)));
-    }
-
-    /** Whether all of a beat's turns but one have either a function or a rarer beat. */
-    private boolean share(Beat beat, Beat function, Beat rarer) {
-        if (rarer.count() >= function.count()
-                || Math.abs(function.count() + rarer.count() - beat.count()) > 1
-                || rarer.count() % TEN == 0 && beat.fixedTurnsIn(rarer) == 0
-                || !goesOn(definitions.parent(function.path()), rarer.usual()[0], rarer.usual()[1])) {
-            return false;
-        }
-        int[] some = function.turnsIn(beat);
-        int[] others = rarer.turnsIn(beat);
-        return IntStream.range(0, some.length)
-                        .filter(turn -> some[turn] + others[turn] != 1)
-                        .count()
-                <= 1;
     }
 
     /** Whether two acts are made in one call of a path. */

@@ -1,9 +1,14 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.ints.Int2IntMaps;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Threshold;
+import org.commglyph.trace.store.PairIds;
 
 /** In what the turns of a {@link Beat} are alike; the strictest first. */
 enum Likeness {
@@ -12,11 +17,11 @@ enum Likeness {
     /** They have the same symbols at all. */
     ALPHABET,
     /**
-     * For the calls of a function: down to its callees, they have nearly all the calls that most turns have, and are
-     * mostly made of those. A solver with hundreds of call sites, as for electronic structure, takes some rare branch
-     * in every turn.
+     * They have nearly all the parts that most turns have, and are mostly made of those. A function's parts are its
+     * callees, whatever those do; else they are the symbols. A solver with hundreds of call sites, as for electronic
+     * structure, takes some rare branch in every turn.
      */
-    CALLEES;
+    LOOSE;
 
     /** For the turns between some acts, numbers that are equal for those that are alike. */
     long[] sortsOf(Score score, int[] acts, int path) {
@@ -24,31 +29,43 @@ enum Likeness {
         switch (this) {
             case TALLY -> Arrays.setAll(sorts, turn -> score.tally(acts[turn], acts[turn + 1]));
             case ALPHABET -> Arrays.setAll(sorts, turn -> score.alphabet(acts[turn], acts[turn + 1]));
-            default ->
-                sortByCallees(score, acts, score.run.trace().definitions().depthOf(path) + 1, sorts);
+            default -> sortByParts(score, acts, path, sorts);
         }
         return sorts;
     }
 
-    private static void sortByCallees(Score score, int[] acts, int depth, long[] sorts) {
+    private static void sortByParts(Score score, int[] acts, int path, long[] sorts) {
+        IntFunction<Int2IntOpenHashMap> partsOf = turn -> score.parts(acts[turn], acts[turn + 1], path);
         Int2IntOpenHashMap turnsWith = new Int2IntOpenHashMap();
+        Long2IntOpenHashMap turnsWithSoMany = new Long2IntOpenHashMap();
         for (int turn = 0; turn < sorts.length; turn++) {
-            score.callees(acts[turn], acts[turn + 1], depth)
-                    .keySet()
-                    .forEach((int callee) -> turnsWith.addTo(callee, 1));
+            Int2IntMaps.fastForEach(partsOf.apply(turn), part -> {
+                turnsWith.addTo(part.getIntKey(), 1);
+                turnsWithSoMany.addTo(PairIds.pack(part.getIntKey(), part.getIntValue()), 1);
+            });
         }
+        double most = Threshold.BULK * sorts.length;
         int[] usual = turnsWith
                 .keySet()
                 .intStream()
-                .filter(callee -> turnsWith.get(callee) >= Threshold.BULK * sorts.length)
+                .filter(part -> turnsWith.get(part) >= most)
                 .toArray();
+        // Any stretches of an inner loop have the same symbols. A loop's body also has some a fixed number of times.
+        boolean isBody = path != Definitions.NONE
+                || turnsWithSoMany
+                                .values()
+                                .intStream()
+                                .filter(turns -> turns >= most)
+                                .count()
+                        >= Threshold.SERIES;
         // Counted again, since a map for each turn would fill the heap.
-        Arrays.setAll(sorts, turn -> {
-            Int2IntOpenHashMap own = score.callees(acts[turn], acts[turn + 1], depth);
-            boolean isUsual =
-                    IntStream.of(usual).filter(own::containsKey).count() >= Threshold.NEARLY_ALL * usual.length
-                            && IntStream.of(usual).map(own::get).sum() > Threshold.MOST * (acts[turn + 1] - acts[turn]);
-            return isUsual ? 0 : turn + 1;
-        });
+        Arrays.setAll(
+                sorts,
+                turn -> isBody && isMadeOf(usual, partsOf.apply(turn), acts[turn + 1] - acts[turn]) ? 0 : turn + 1);
+    }
+
+    private static boolean isMadeOf(int[] usual, Int2IntOpenHashMap parts, int acts) {
+        return IntStream.of(usual).filter(parts::containsKey).count() >= Threshold.NEARLY_ALL * usual.length
+                && IntStream.of(usual).map(parts::get).sum() > Threshold.MOST * acts;
     }
 }

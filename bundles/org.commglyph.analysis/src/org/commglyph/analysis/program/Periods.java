@@ -1,5 +1,6 @@
 package org.commglyph.analysis.program;
 
+import java.util.IntSummaryStatistics;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Threshold;
 
@@ -7,6 +8,12 @@ import org.commglyph.trace.Threshold;
 public final class Periods {
     /** People choose a multiple of this, or a power of two that is not small. */
     public static final int ROUND = 5;
+
+    /** Of fewer turns, most may be alike by chance. */
+    static final int FEW = 8;
+
+    /** People do something rare after a round number of steps. Other counts, up to so many, are the stages of one. */
+    static final int MOST_STAGES = 30;
 
     private static final int ROUND_POWER = 16;
 
@@ -28,6 +35,13 @@ public final class Periods {
     /** People ask for steps by the hundred. A solver's turns seldom add up to that. */
     static boolean isHundreds(int count) {
         return count % 100 == 0;
+    }
+
+    /** Whether some counts are far apart, and so not the gaps between two paces that a user has chosen. */
+    static boolean vary(int[] counts) {
+        IntSummaryStatistics odd =
+                IntStream.of(counts).filter(count -> !isRound(count)).distinct().summaryStatistics();
+        return odd.getCount() >= Threshold.SERIES && odd.getMax() > 2 * odd.getMin();
     }
 
     static boolean isRound(int count) {

@@ -103,18 +103,19 @@ final class Phasing {
         List<Score> scores = Stream.of(true, false)
                 .map(isFine -> new Score(run, finder, rank, isFine, scratch))
                 .toList();
-        return nestOf(scores, 0, scores.get(0).size())
+        return nestOf(scores, 0, scores.get(0).size(), 0)
                 .map(main -> withoutSetUp(longestFirst(stintsAround(main, scores))))
                 .orElse(List.of());
     }
 
     /** Sizes and partners tell more, unless they change so much that they hide the loop, or a part of it. */
-    private Optional<Nest> nestOf(List<Score> scores, int from, int to) {
-        return Workers.map(scores.size(), "", Progress.NONE, at -> Nest.of(scores.get(at), from, to, scratch)).stream()
+    private Optional<Nest> nestOf(List<Score> scores, int from, int to, double least) {
+        return Workers.map(scores.size(), "", Progress.NONE, at -> Nest.of(scores.get(at), from, to, least, scratch))
+                .stream()
                 .flatMap(Optional::stream)
                 .reduce((fine, coarse) -> {
-                    double gain =
-                            Nest.timeOf(coarse.score(), coarse.mainBeat()) / Nest.timeOf(fine.score(), fine.mainBeat());
+                    double gain = Beats.timeOf(coarse.score(), coarse.mainBeat())
+                            / Beats.timeOf(fine.score(), fine.mainBeat());
                     if (fine.isShown() != coarse.isShown() && Math.min(gain, 1 / gain) > Threshold.MOST) {
                         return fine.isShown() ? fine : coarse;
                     }
@@ -124,7 +125,7 @@ final class Phasing {
                                     || coarse.mainBeat().acts(coarse.score())
                                                     > MORE_ACTS
                                                             * fine.mainBeat().acts(fine.score())
-                                            && longer > Threshold.BULK
+                                            && (longer > Threshold.BULK || gain > MORE_ACTS)
                             ? coarse
                             : fine;
                 });
@@ -132,7 +133,7 @@ final class Phasing {
 
     private static List<Stint> longestFirst(List<Stint> stints) {
         return stints.stream()
-                .sorted(Comparator.comparingDouble(each -> -Nest.timeOf(each.nest.score(), each.nest.mainBeat())))
+                .sorted(Comparator.comparingDouble(each -> -Beats.timeOf(each.nest.score(), each.nest.mainBeat())))
                 .toList();
     }
 
@@ -161,10 +162,9 @@ final class Phasing {
             int[] gap = gaps.pop();
             if (gap[1] - gap[0] >= FEWEST_TURNS
                     && score.time(gap[1]) - score.time(gap[0]) >= NOTABLE * extent.length()) {
-                nestOf(scores, gap[0], gap[1])
+                nestOf(scores, gap[0], gap[1], NOTABLE * extent.length())
                         .filter(nest -> nest.mainBeat().count() >= FEWEST_TURNS
-                                && nest.mainBeat().time(score) >= NOTABLE * extent.length()
-                                && !Nest.isAside(nest.score(), nest.mainBeat()))
+                                && !Beats.isAside(nest.score(), nest.mainBeat()))
                         .ifPresent(nest -> place(nest, gap[0], gap[1], found, gaps));
             }
         }

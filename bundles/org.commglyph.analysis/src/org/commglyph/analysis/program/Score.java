@@ -13,6 +13,7 @@ import org.commglyph.analysis.Run;
 import org.commglyph.trace.Actions;
 import org.commglyph.trace.Calls;
 import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Habit;
 import org.commglyph.trace.Interned;
 import org.commglyph.trace.store.IntColumn;
 import org.commglyph.trace.store.LongColumn;
@@ -26,7 +27,7 @@ import org.commglyph.trace.store.Search;
  */
 final class Score {
     /** Sizes that lie closer than this factor are one, since particles come and go. */
-    private static final double SAME_SIZE = 1.25;
+    static final double SAME_SIZE = 1.25;
 
     private static final long MIX = 0x9E3779B97F4A7C15L;
 
@@ -159,6 +160,10 @@ final class Score {
         return operations.size();
     }
 
+    boolean hasLayers() {
+        return run.trace().habits().contains(Habit.LAYERS);
+    }
+
     int symbolCount() {
         return symbolCount;
     }
@@ -224,13 +229,21 @@ final class Score {
         return sum;
     }
 
-    /** How many of some acts are made within each call path of some depth. */
-    Int2IntOpenHashMap callees(int from, int to, int depth) {
-        Definitions definitions = run.trace().definitions();
-        Int2IntOpenHashMap ofPaths = new Int2IntOpenHashMap();
+    /**
+     * How many of some acts are made within each call path as deep as a function's callees; with none, have each
+     * symbol.
+     */
+    Int2IntOpenHashMap parts(int from, int to, int function) {
+        Int2IntOpenHashMap counts = new Int2IntOpenHashMap();
         for (int act = from; act < to; act++) {
-            ofPaths.addTo(path(act), 1);
+            counts.addTo(function == Definitions.NONE ? symbol(act) : path(act), 1);
         }
+        return function == Definitions.NONE ? counts : byCallee(counts, function);
+    }
+
+    private Int2IntOpenHashMap byCallee(Int2IntOpenHashMap ofPaths, int function) {
+        Definitions definitions = run.trace().definitions();
+        int depth = definitions.depthOf(function) + 1;
         Int2IntOpenHashMap acts = new Int2IntOpenHashMap();
         Int2IntMaps.fastForEach(ofPaths, own -> {
             int path = own.getIntKey();
@@ -256,6 +269,15 @@ final class Score {
         return IntStream.range(otherFrom, otherTo).allMatch(act -> own.get(operations.get(act)) || hashOf(act) == 0);
     }
 
+    /** How many different symbols some acts have. */
+    int variety(int from, int to) {
+        int count = 0;
+        for (int act = from; act < to; act++) {
+            count += echoes.get(act) < from ? 1 : 0;
+        }
+        return count;
+    }
+
     BitSet symbols(int from, int to) {
         BitSet seen = new BitSet();
         IntStream.range(from, to).forEach(act -> seen.set(symbol(act)));
@@ -269,6 +291,14 @@ final class Score {
     /** The acts that have messages, or are all-to-alls. */
     int exchanges(int from, int to) {
         return exchanges.get(to) - exchanges.get(from);
+    }
+
+    /** The bytes of the first messages that some acts send. */
+    long sent(int from, int to) {
+        return IntStream.range(from, to)
+                .filter(act -> actions().kind(action(act)).sends())
+                .mapToLong(this::bytesOf)
+                .sum();
     }
 
     /** How many of the acts carry more than a few numbers. */

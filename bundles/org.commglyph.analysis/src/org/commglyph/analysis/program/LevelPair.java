@@ -1,0 +1,129 @@
+package org.commglyph.analysis.program;
+
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.commglyph.trace.Definitions;
+import org.commglyph.trace.Threshold;
+
+/** Two nested beats. Either the inner one's turns are a part of the outer's, or that only adds something rare. */
+final class LevelPair {
+    private final Score score;
+    private final Beat inner;
+    private final Beat outer;
+
+    /** Their usual turns. */
+    private final int[] one;
+
+    private final int[] all;
+
+    /** The inner turns in the usual outer one; and in each, if that is fixed, else 0. */
+    private final int within;
+
+    private final int fixed;
+
+    /** Those of an inner turn. */
+    private final int reductions;
+
+    LevelPair(Score score, Beat inner, Beat outer) {
+        this.score = score;
+        this.inner = inner;
+        this.outer = outer;
+        one = inner.usual();
+        all = outer.usual();
+        within = inner.passesBefore(all[1]) - inner.passesBefore(all[0]);
+        fixed = inner.fixedTurnsIn(outer);
+        reductions = score.reductions(one[0], one[1]);
+    }
+
+    /** Whether a user would rather call the outer one the step. */
+    boolean isOuterTheStep() {
+        if (outer.count() <= Threshold.SERIES) {
+            return outer.count() == Threshold.SERIES && outer.isExact() && within > 1 && within < Periods.ROUND;
+        }
+        return areLayers() || areStages() || isCallee() || isPart() || isSolver() || isPlanned() || addsMuch();
+    }
+
+    /** Layers and microbatches come in round numbers too. What such a program does rarely is to log a few figures. */
+    private boolean areLayers() {
+        return score.hasLayers() && score.large(all[0], all[1]) > within * score.large(one[0], one[1]);
+    }
+
+    /** Each stage may have a solver. */
+    private boolean areStages() {
+        boolean isFixed = outer.isExact() || fixed > 1 && !inner.isExact() && inner.path() == Definitions.NONE;
+        return isFixed
+                        && isSure()
+                        && isMultiple()
+                        && within > 1
+                        && within <= Periods.MOST_STAGES
+                        && !Periods.isRound(within)
+                || within < Threshold.SERIES && inner.length() == 1;
+    }
+
+    private boolean isCallee() {
+        return score.isWithin(one[0], outer.path()) && !(outer.isExact() && Periods.isRound(within));
+    }
+
+    /** Turns that differ, but together are always the same. A function's may only take a branch in turn. */
+    private boolean isPart() {
+        return within > 1
+                && outer.isExact()
+                && isSure()
+                && !inner.isExact()
+                && (isMultiple() || inner.path() == Definitions.NONE);
+    }
+
+    private boolean isSolver() {
+        boolean addsMessages = addedExchanges().findAny().isPresent();
+        boolean addsEnough = isPaced() || reductions > 1 && outer.isExact() && isSure()
+                ? addsMessages && addsCollective()
+                : addsCollective() || addsMessages && (reductions > 1 || inner.length() == 2);
+        return (reductions > 1 || reductions > 0 && !outer.isExact())
+                && addsEnough
+                && IntStream.range(one[0], one[1])
+                        .noneMatch(act -> score.operation(act).kind() == OperationKind.WAVEFRONT);
+    }
+
+    /** With no reduction in the inner turns, the ranks must have agreed on their varying number beforehand. */
+    private boolean isPlanned() {
+        return reductions == 0 && addsCollective() && Periods.vary(inner.turnsIn(outer));
+    }
+
+    private boolean addsMuch() {
+        int exchanges = score.exchanges(all[0], all[1]);
+        int more = exchanges - within * score.exchanges(one[0], one[1]);
+        return within > 2
+                && (more > 1 && more > Threshold.GOOD_PART * exchanges
+                        || inner.isExact()
+                                && !isPaced()
+                                && outer.length() - within * inner.length() > Threshold.THIRD * outer.length());
+    }
+
+    /** After a round number of turns, a few figures more are a log, whatever else varies between them. */
+    private boolean isPaced() {
+        return fixed > 0 && Periods.isRound(fixed) && !score.isWithin(one[0], outer.path());
+    }
+
+    /** Whether the outer turns are not alike by chance. */
+    private boolean isSure() {
+        return outer.steadiness() == 1 || outer.count() >= Periods.FEW;
+    }
+
+    /** Whether hardly an inner turn is left over. */
+    private boolean isMultiple() {
+        return inner.count() - within * outer.count() < Math.max(within / 2 + 1, inner.count() / Threshold.VASTLY);
+    }
+
+    /** A gather or a broadcast by MPI is more likely output or input. */
+    private boolean addsCollective() {
+        return score.reductions(all[0], all[1]) > within * reductions
+                || addedExchanges().anyMatch(act -> score.operation(act).kind().isRooted());
+    }
+
+    /** Those of the outer turn whose symbols the inner one lacks. */
+    private IntStream addedExchanges() {
+        BitSet known = score.symbols(one[0], one[1]);
+        return IntStream.range(all[0], all[1])
+                .filter(act -> !known.get(score.symbol(act)) && score.exchanges(act, act + 1) > 0);
+    }
+}
