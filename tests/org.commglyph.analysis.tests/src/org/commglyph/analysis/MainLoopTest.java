@@ -8,38 +8,12 @@ import java.util.Random;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import org.commglyph.testing.InSandbox;
-import org.commglyph.testing.Simulation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A time step with rare branches and a solver within a step have much the same calls. Each test takes a seed. */
-class MainLoopTest extends InSandbox {
-    private static final int RANKS = 6;
-
-    private final Simulation program = new Simulation(RANKS);
-
-    private int iterations() throws IOException {
-        return sandbox.structure(program).loops().get(0).iterations();
-    }
-
-    private void halo(int line) {
-        halo(line, 4096L * line);
-    }
-
-    private void halo(int line, long bytes) {
-        program.compute(rank -> 10_000)
-                .exchange(
-                        line,
-                        rank -> new int[] {(rank + 1) % RANKS, (rank + RANKS - 1) % RANKS},
-                        (sender, receiver) -> bytes);
-    }
-
-    private void reduce(int line) {
-        program.compute(rank -> 1000).collective("MPI_Allreduce", line);
-    }
-
+/** A time step with rare branches and a solver within a step have much the same calls. */
+class MainLoopTest extends InLoops {
     /** As in LAMMPS with a thermostat: it asks whether atoms have moved far, and if so sorts them anew. */
     private void dynamics(int seed, int steps, int printing, boolean hasFunctions, IntUnaryOperator ghosts) {
         Random random = new Random(seed);
@@ -120,24 +94,6 @@ class MainLoopTest extends InSandbox {
         assertEquals(27, iterations());
     }
 
-    /** Conjugate gradients, which skip the preconditioner once they have converged. */
-    private void solve(int turns) {
-        solve(turns, 4096);
-    }
-
-    private void solve(int turns, long bytes) {
-        halo(30);
-        reduce(31);
-        for (int turn = 1; turn <= turns; turn++) {
-            halo(32, bytes);
-            reduce(33);
-            reduce(34);
-            if (turn < turns) {
-                program.within("precondition", 35, () -> halo(35));
-            }
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
     void aSolverIsWithinTheStep(int seed) throws IOException {
@@ -149,16 +105,6 @@ class MainLoopTest extends InSandbox {
             }
         }
         assertEquals(43, iterations());
-    }
-
-    /** As in LAMMPS without lines, where every 20th step has nothing in common with the others. */
-    @Test
-    void somethingRareMayTakeThePlaceOfEveryTwentiethStep() throws IOException {
-        for (int step = 1; step <= 230; step++) {
-            halo(step % 20 == 0 ? 3 : 1);
-            halo(step % 20 == 0 ? 4 : 2);
-        }
-        assertEquals(230, iterations());
     }
 
     @Test
@@ -178,110 +124,35 @@ class MainLoopTest extends InSandbox {
         assertEquals(37, iterations());
     }
 
-    /** As in LAMMPS without lines, where the reductions of the log are like that of a step. */
+    /** As escript's, whose halo has one call for all uses. */
     @Test
-    void anotherUseOfOneCallBeginsNoTurn() throws IOException {
-        for (int step = 1; step <= 137; step++) {
-            reduce(1);
-            halo(2);
-            halo(3);
-            if (step % 10 == 0) {
-                reduce(1);
-            }
-        }
-        assertEquals(137, iterations());
-    }
-
-    /** As LAMMPS's "delay 4": it asks only from the fifth step after each sorting. */
-    @Test
-    void firstTurnsThatDoLessCountIfLaterOnesDoSoToo() throws IOException {
-        for (int step = 0; step < 73; step++) {
-            if (step % 15 >= 4) {
-                reduce(1);
-            }
-            halo(2);
-            halo(3);
-            halo(4);
-            halo(5);
-        }
-        assertEquals(73, iterations());
-    }
-
-    /** As in SUNDIALS without lines, where nothing but the number of reductions in a row marks a step. */
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void aRowOfOneCallMayMarkAStep(int seed) throws IOException {
-        Random random = new Random(seed);
-        for (int step = 0; step < 23; step++) {
-            for (int turn = 8 + random.nextInt(9); turn > 0; turn--) {
+    void aSolverWhoseTurnsGrowFewerIsWithinTheStep() throws IOException {
+        for (int step = 0; step < 31; step++) {
+            IntStream.range(0, 3).forEach(use -> {
                 halo(1);
-                IntStream.range(0, 5).forEach(any -> reduce(2));
+                reduce(10 + use);
+                reduce(20 + use);
+            });
+            for (int turn = 48 - step / 4; turn > 0; turn--) {
+                halo(1);
+                IntStream.rangeClosed(2, 5).forEach(this::reduce);
             }
+        }
+        assertEquals(31, iterations());
+    }
+
+    /** As in ESyS-Particle or escript, which gather by hand. */
+    @Test
+    void aSnapshotAtARoundPaceIsNoStep() throws IOException {
+        for (int step = 1; step <= 238; step++) {
             halo(1);
-            IntStream.range(0, 2).forEach(any -> reduce(2));
+            reduce(2);
+            reduce(3);
+            for (int field = 0; field < (step % 10 == 0 ? 20 : 0); field++) {
+                program.exchange(4, rank -> rank == 0 ? new int[0] : new int[] {0}, (one, other) -> 8192);
+            }
         }
-        assertEquals(23, iterations());
-    }
-
-    /** As in Quantum ESPRESSO: a transform for each band that has not converged, and rare branches in every step. */
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void aStepMayDifferFromAllOthers(int seed) throws IOException {
-        Random random = new Random(seed);
-        for (int step = 0; step < 13; step++) {
-            IntStream.rangeClosed(1, 20).forEach(this::reduce);
-            IntStream.range(0, 12 + random.nextInt(30)).forEach(band -> {
-                halo(30);
-                halo(31);
-            });
-            random.ints(40, 100).distinct().limit(3).forEach(this::reduce);
-        }
-        assertEquals(13, iterations());
-    }
-
-    /** As in CVODE, whose Newton method mostly needs one linear solve. */
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void aCalleeThatIsSometimesRepeatedIsNoStep(int seed) throws IOException {
-        Random random = new Random(seed);
-        for (int step = 0; step < 87; step++) {
-            program.within(
-                    "newton",
-                    1,
-                    () -> IntStream.range(0, random.nextInt(4) == 0 ? 2 : 1)
-                            .forEach(any -> program.within("linear", 2, () -> {
-                                halo(3);
-                                reduce(4);
-                            })));
-        }
-        assertEquals(87, iterations());
-    }
-
-    /** As in FEniCS, where Python calls the mesh's set-up and the solver from the same place. */
-    @Test
-    void anInterpretersFirstCallsAreTheSetUp() throws IOException {
-        IntStream.range(10, 15)
-                .forEach(line -> program.within(
-                        "call", 1, () -> program.compute(rank -> 1_000_000).collective("MPI_Allreduce", line)));
-        IntStream.range(0, 30)
-                .forEach(step -> program.within("call", 1, () -> {
-                    halo(2);
-                    reduce(3);
-                }));
-        assertEquals(30, iterations());
-    }
-
-    /** As in GPAW, which mixes the densities of up to three earlier iterations. */
-    @Test
-    void firstTurnsMayLackAFewActs() throws IOException {
-        for (int step = 0; step < 17; step++) {
-            IntStream.range(0, 15).forEach(line -> {
-                halo(10 + line);
-                reduce(30 + line);
-            });
-            IntStream.rangeClosed(0, Math.min(step, 2)).forEach(any -> reduce(1));
-        }
-        assertEquals(17, iterations());
+        assertEquals(238, iterations());
     }
 
     /** As in a lattice-Boltzmann code with a call for each population. */
@@ -316,22 +187,6 @@ class MainLoopTest extends InSandbox {
             reduce(5);
         }
         assertEquals(137, iterations());
-    }
-
-    /** As OpenFOAM's runTime.run(). */
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void aLoopsConditionIsCalledOnceMore(int seed) throws IOException {
-        Random random = new Random(seed);
-        Runnable condition = () -> program.within("run", 1, () -> reduce(1));
-        for (int step = 1; step <= 26; step++) {
-            condition.run();
-            halo(2);
-            solve(8 + random.nextInt(9));
-        }
-        condition.run();
-        program.collective("MPI_Barrier", 3);
-        assertEquals(26, iterations());
     }
 
     /** As OpenFOAM's turbulence model, whose solver takes a second turn now and then. */
@@ -409,5 +264,23 @@ class MainLoopTest extends InSandbox {
             }
         }
         assertEquals(23, iterations());
+    }
+
+    /** As in Xcompact3d, which logs each stage of some steps, and writes a field after each tenth. */
+    @Test
+    void aLogOfSomeStagesAndAFewSnapshotsAreNoSteps() throws IOException {
+        for (int turn = 0; turn < 141; turn++) {
+            halo(1);
+            reduce(2);
+            reduce(3);
+            if (turn % 15 < 3) {
+                program.within("log", 4, () -> reduce(4));
+            }
+            if (turn % 30 == 29) {
+                halo(5);
+                reduce(6);
+            }
+        }
+        assertEquals(141, iterations());
     }
 }

@@ -312,12 +312,18 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
         return new Beat(passes.stream().map(change).map(IntStream::toArray).toList(), path, usual, steadiness, isExact);
     }
 
-    /** How often it is passed in an outer beat's turns, if that is fixed; else 0. The first and last may have fewer. */
+    /**
+     * How often it is passed in an outer beat's turns, if that is fixed; else 0. The first, the last and one in twenty
+     * may have fewer.
+     */
     int fixedTurnsIn(Beat outer) {
         int[] turns = turnsIn(outer);
         int most = IntStream.of(turns).max().orElse(0);
         return IntStream.of(turns).filter(count -> count == most).count() > 1
-                        && IntStream.range(1, turns.length - 1).allMatch(turn -> turns[turn] == most)
+                        && IntStream.range(1, turns.length - 1)
+                                        .filter(turn -> turns[turn] != most)
+                                        .count()
+                                <= (1 - Threshold.AS_GOOD_AS_ALL) * turns.length
                 ? most
                 : 0;
     }

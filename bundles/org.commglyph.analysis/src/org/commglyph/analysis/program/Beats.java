@@ -216,10 +216,8 @@ final class Beats {
     private static boolean isInputOrOutput(Score score, Beat beat) {
         return IntStream.range(beat.usual()[0], beat.usual()[1])
                 .mapToObj(score::operation)
-                .allMatch(operation -> operation.kind() == OperationKind.BARRIER
-                        || operation.kind().isRooted()
-                                && operation.kind() != OperationKind.REDUCTION
-                                && !operation.name().startsWith("Allgather"));
+                .allMatch(operation -> operation.kind().isOfInputOrOutput()
+                        && !operation.name().startsWith("Allgather"));
     }
 
     /** What speaks for it as the main loop. */

@@ -21,9 +21,6 @@ final class Branches {
     /** Fewer are stages, even in a round number. */
     private static final int FEWEST_STEPS = 10;
 
-    /** So many passes at a round pace are no chance. */
-    private static final int PACED = 6;
-
     private final Score score;
     private final Definitions definitions;
 
@@ -63,11 +60,15 @@ final class Branches {
         });
     }
 
-    /** Whether it lies within a function that has as many turns as a rarer beat. */
+    /**
+     * Whether it lies within a function that has as many turns as a rarer beat; or within any, if it is none itself.
+     */
     private boolean isInCallOf(Beat beat, Beat rarer) {
         return beats.stream()
-                .anyMatch(function -> Math.abs(function.count() - rarer.count()) <= 1
-                        && score.isWithin(beat.firstAct(), function.path()));
+                .anyMatch(function ->
+                        (beat.path() == Definitions.NONE && function.count() < Beat.SAME_LEVEL * beat.count()
+                                        || Math.abs(function.count() - rarer.count()) <= 1)
+                                && score.isWithin(beat.firstAct(), function.path()));
     }
 
     /** Whether a rarer beat has no fixed pace, and lies in a call that is only a part of a beat's usual turn. */
@@ -94,7 +95,7 @@ final class Branches {
     private boolean isCounted(Beat beat) {
         List<Beat> rarer = rarerThan(beat);
         int[] periods = rarer.stream()
-                .filter(other -> other.count() >= PACED && !isInCallOf(beat, other))
+                .filter(other -> other.count() >= Periods.PACED && !isInCallOf(beat, other))
                 .mapToInt(beat::fixedTurnsIn)
                 .filter(period -> period > 0 && Periods.isRound(period))
                 .distinct()

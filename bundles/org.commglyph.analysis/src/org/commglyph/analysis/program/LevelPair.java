@@ -40,7 +40,20 @@ final class LevelPair {
         if (outer.count() <= Threshold.SERIES) {
             return outer.count() == Threshold.SERIES && outer.isExact() && within > 1 && within < Periods.ROUND;
         }
-        return areLayers() || areStages() || isCallee() || isPart() || isSolver() || isPlanned() || addsMuch();
+        boolean mayBeStep = isRepeated() && !(isPaced() && outer.count() < Periods.PACED);
+        return areLayers()
+                || areStages()
+                || isCallee()
+                || mayBeStep && (isPart() || isSolver() || isPlanned() || addsMuch());
+    }
+
+    /**
+     * Whether most outer turns have several inner ones. Else the outer beat comes in bursts, as a log of each stage
+     * does.
+     */
+    private boolean isRepeated() {
+        int[] turns = inner.turnsIn(outer);
+        return IntStream.of(turns).filter(count -> count > 1).count() >= Threshold.MOST * turns.length;
     }
 
     /** Layers and microbatches come in round numbers too. What such a program does rarely is to log a few figures. */
@@ -57,6 +70,7 @@ final class LevelPair {
                         && within > 1
                         && within <= Periods.MOST_STAGES
                         && !Periods.isRound(within)
+                        && !isPaced()
                 || within < Threshold.SERIES && inner.length() == 1;
     }
 
@@ -74,10 +88,11 @@ final class LevelPair {
     }
 
     private boolean isSolver() {
-        boolean addsMessages = addedExchanges().findAny().isPresent();
-        boolean addsEnough = isPaced() || reductions > 1 && outer.isExact() && isSure()
-                ? addsMessages && addsCollective()
-                : addsCollective() || addsMessages && (reductions > 1 || inner.length() == 2);
+        boolean addsMessages = added().anyMatch(act -> isExchange(act) && !isOutput(act));
+        boolean addsEnough =
+                isPaced() || reductions > 1 && outer.isExact() && outer.steadiness() > Threshold.MOST && isSure()
+                        ? addsMessages && addsCollective()
+                        : addsCollective() || addsMessages && (reductions > 1 || inner.length() == 2);
         return (reductions > 1 || reductions > 0 && !outer.isExact())
                 && addsEnough
                 && IntStream.range(one[0], one[1])
@@ -91,7 +106,9 @@ final class LevelPair {
 
     private boolean addsMuch() {
         int exchanges = score.exchanges(all[0], all[1]);
-        int more = exchanges - within * score.exchanges(one[0], one[1]);
+        long more = exchanges
+                - within * score.exchanges(one[0], one[1])
+                - added().filter(act -> isExchange(act) && isOutput(act)).count();
         return within > 2
                 && (more > 1 && more > Threshold.GOOD_PART * exchanges
                         || inner.isExact()
@@ -102,6 +119,15 @@ final class LevelPair {
     /** After a round number of turns, a few figures more are a log, whatever else varies between them. */
     private boolean isPaced() {
         return fixed > 0 && Periods.isRound(fixed) && !score.isWithin(one[0], outer.path());
+    }
+
+    /** At a round pace, what is collected or handed out is a snapshot. */
+    private boolean isOutput(int act) {
+        return isPaced() && score.operation(act).kind().isOfInputOrOutput();
+    }
+
+    private boolean isExchange(int act) {
+        return score.exchanges(act, act + 1) > 0;
     }
 
     /** Whether the outer turns are not alike by chance. */
@@ -117,13 +143,14 @@ final class LevelPair {
     /** A gather or a broadcast by MPI is more likely output or input. */
     private boolean addsCollective() {
         return score.reductions(all[0], all[1]) > within * reductions
-                || addedExchanges().anyMatch(act -> score.operation(act).kind().isRooted());
+                || added().anyMatch(act -> isExchange(act)
+                        ? score.operation(act).kind().isRooted()
+                        : inner.isExact() && score.reductions(act, act + 1) > 0);
     }
 
-    /** Those of the outer turn whose symbols the inner one lacks. */
-    private IntStream addedExchanges() {
+    /** The acts of the outer turn whose symbols the inner one lacks. */
+    private IntStream added() {
         BitSet known = score.symbols(one[0], one[1]);
-        return IntStream.range(all[0], all[1])
-                .filter(act -> !known.get(score.symbol(act)) && score.exchanges(act, act + 1) > 0);
+        return IntStream.range(all[0], all[1]).filter(act -> !known.get(score.symbol(act)));
     }
 }

@@ -44,6 +44,11 @@ public enum OperationKind {
         return this == REDUCTION || this == BROADCAST || this == GATHER || this == SCATTER;
     }
 
+    /** Whether it hands out, collects or waits, as input and output do. */
+    boolean isOfInputOrOutput() {
+        return this == BROADCAST || this == GATHER || this == SCATTER || this == BARRIER;
+    }
+
     static OperationKind of(Collective collective) {
         String operation = collective.operation();
         return switch (MpiCall.of(collective.name()).flow()) {

@@ -15,6 +15,9 @@ public final class Periods {
     /** People do something rare after a round number of steps. Other counts, up to so many, are the stages of one. */
     static final int MOST_STAGES = 30;
 
+    /** So many passes at a round pace are no chance, and enough for a run's steps. */
+    static final int PACED = 6;
+
     private static final int ROUND_POWER = 16;
 
     private Periods() {}
@@ -39,8 +42,11 @@ public final class Periods {
 
     /** Whether some counts are far apart, and so not the gaps between two paces that a user has chosen. */
     static boolean vary(int[] counts) {
-        IntSummaryStatistics odd =
-                IntStream.of(counts).filter(count -> !isRound(count)).distinct().summaryStatistics();
+        IntSummaryStatistics odd = IntStream.range(1, counts.length - 1)
+                .map(at -> counts[at])
+                .filter(count -> !isRound(count))
+                .distinct()
+                .summaryStatistics();
         return odd.getCount() >= Threshold.SERIES && odd.getMax() > 2 * odd.getMin();
     }
 

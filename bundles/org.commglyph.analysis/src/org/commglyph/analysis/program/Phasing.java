@@ -144,11 +144,15 @@ final class Phasing {
                 .filter(each -> each.nest.mainBeat().firstAct() > first.lastAct())
                 .toList();
         boolean isSetUp = !first.isExact()
-                && first.count() < MANY_TURNS
                 && later.stream()
                         .limit(1)
                         .map(each -> each.nest.mainBeat())
-                        .anyMatch(beat -> beat.isExact() && beat.count() >= MANY_TURNS);
+                        .anyMatch(beat -> beat.isExact()
+                                && beat.count() >= MANY_TURNS
+                                && (first.count() < MANY_TURNS
+                                        || beat.count() > Threshold.VASTLY * first.count()
+                                                && beat.lastAct() - beat.firstAct()
+                                                        > first.lastAct() - first.firstAct()));
         return isSetUp ? later : stints;
     }
 
