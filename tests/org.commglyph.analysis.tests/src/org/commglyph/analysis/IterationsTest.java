@@ -12,13 +12,76 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Which turns of a loop count, where real programs do not repeat themselves exactly. */
 class IterationsTest extends InLoops {
     /** As in LAMMPS without lines, where every 20th step has nothing in common with the others. */
-    @Test
-    void somethingRareMayTakeThePlaceOfEveryTwentiethStep() throws IOException {
-        for (int step = 1; step <= 230; step++) {
+    @ParameterizedTest
+    @ValueSource(ints = {230, 240})
+    void somethingRareMayTakeThePlaceOfEveryTwentiethStep(int steps) throws IOException {
+        for (int step = 1; step <= steps; step++) {
             halo(step % 20 == 0 ? 3 : 1);
             halo(step % 20 == 0 ? 4 : 2);
         }
-        assertEquals(230, iterations());
+        assertEquals(steps, iterations());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {24, 39})
+    void whatIsAddedToEverySoManyStepsIsNoStep(int pace) throws IOException {
+        for (int step = 1; step <= 240; step++) {
+            halo(1);
+            reduce(2);
+            if (step % pace == 0) {
+                halo(9);
+            }
+        }
+        assertEquals(240, iterations());
+    }
+
+    @Test
+    void aFunctionsCallCountsOnceWhateverItDoes() throws IOException {
+        IntStream.rangeClosed(1, 240).forEach(step -> program.within("step", 1, () -> halo(step % 39 == 0 ? 9 : 1)));
+        assertEquals(240, iterations());
+    }
+
+    @Test
+    void stepsThatSpinUpCount() throws IOException {
+        IntStream.range(0, 100)
+                .forEach(step -> program.within("step", 1, () -> {
+                    halo(1);
+                    if (step >= 40) {
+                        halo(2);
+                        reduce(3);
+                    }
+                }));
+        assertEquals(100, iterations());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aRowOfAnyLengthMarksNothing(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 0; step < 121; step++) {
+            halo(1);
+            halo(2);
+            IntStream.range(0, step == 0 ? 3 : 3 + random.nextInt(6)).forEach(any -> reduce(3));
+        }
+        assertEquals(121, iterations());
+    }
+
+    @Test
+    void aBriefLoopAfterUnevenStepsIsNoMainLoop() throws IOException {
+        for (int step = 0; step < 12; step++) {
+            program.compute(rank -> 3_000_000);
+            reduce(10);
+            IntStream.range(0, 3 + step * step % 7).forEach(any -> {
+                halo(11);
+                reduce(12);
+                reduce(13);
+            });
+        }
+        IntStream.range(0, 200).forEach(turn -> {
+            halo(1);
+            halo(2);
+        });
+        assertEquals(12, iterations());
     }
 
     /** As in LAMMPS without lines, where the reductions of the log are like that of a step. */

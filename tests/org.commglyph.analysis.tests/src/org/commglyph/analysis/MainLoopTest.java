@@ -155,6 +155,34 @@ class MainLoopTest extends InLoops {
         assertEquals(238, iterations());
     }
 
+    @Test
+    void aLogAtGrowingIntervalsIsNoStep() throws IOException {
+        for (int step = 1; step <= 1024; step++) {
+            halo(1);
+            halo(2);
+            if (Integer.bitCount(step) == 1) {
+                reduce(3);
+            }
+        }
+        assertEquals(1024, iterations());
+    }
+
+    /** As when the step's length adapts, and the output goes by the simulated time. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aSnapshotAtNoFixedPaceIsNoStep(int seed) throws IOException {
+        Random random = new Random(seed);
+        for (int step = 1, due = 9; step <= 237; step++) {
+            halo(1);
+            reduce(2);
+            if (step == due) {
+                due += 8 + random.nextInt(9);
+                IntStream.range(10, 30).forEach(line -> program.collective("MPI_Gather", line));
+            }
+        }
+        assertEquals(237, iterations());
+    }
+
     /** As in a lattice-Boltzmann code with a call for each population. */
     @Test
     void nineteenHalosAndAReductionAreOneStep() throws IOException {

@@ -22,9 +22,9 @@ import org.commglyph.trace.store.Search;
  * A place in the code that a rank passes again and again, with much the same acts in between. Real loops do not repeat
  * exactly, so a beat bears with odd turns, and only a long row of them ends it.
  *
- * @param passes of each stretch in which it goes on, the acts at which it is passed
+ * @param passes of each stretch in which it goes on, the acts at which its turns begin
  * @param path the call path of the program's function that is the beat; else {@link Definitions#NONE}
- * @param usual the first act of a turn of the commonest sort, and that of the next turn
+ * @param usual the first act of a turn of the commonest sort, and the act after its last
  * @param steadiness the share of its turns that are of that sort
  * @param isExact whether those have the same acts equally often, and not only the same acts
  */
@@ -283,13 +283,16 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     }
 
     /**
-     * Without the first turns that have less than half the usual symbols. An interpreter makes all calls from one
+     * Without the first turns that differ, and have less than half the usual symbols. An interpreter makes all calls
+     * from one
      * place.
      */
     Beat withoutLead(Score score) {
         BitSet wanted = score.symbols(usual[0], usual[1]);
         return withStretches(stretch -> IntStream.range(0, stretch.length)
                 .dropWhile(turn -> stretch[turn] < usual[0]
+                        && score.tally(stretch[turn], stretch[turn + 1])
+                                != score.tally(stretch[turn + 1], stretch[Math.min(turn + 2, stretch.length - 1)])
                         && 2
                                         * score.symbols(stretch[turn], stretch[turn + 1]).stream()
                                                 .filter(wanted::get)
@@ -298,14 +301,14 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 .map(turn -> stretch[turn]));
     }
 
-    /** With the passes of a rarer beat too, within its own stretches. */
+    /** With the passes of a rarer beat too, up to a turn after each of its own stretches. */
     Beat with(Beat rarer) {
         return withStretches(stretch -> IntStream.concat(
                         IntStream.of(stretch),
-                        rarer.passes.stream()
-                                .flatMapToInt(IntStream::of)
-                                .filter(act -> act > stretch[0] && act < stretch[stretch.length - 1]))
-                .sorted());
+                        IntStream.of(rarer.allPasses())
+                                .filter(act -> act > stretch[0] && act <= stretch[stretch.length - 1] + length()))
+                .sorted()
+                .distinct());
     }
 
     private Beat withStretches(Function<int[], IntStream> change) {
@@ -328,12 +331,16 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 : 0;
     }
 
-    int passesBefore(int act) {
-        int earlier = 0;
-        for (int[] stretch : passes) {
-            earlier += Search.first(0, stretch.length, at -> stretch[at] >= act);
-        }
-        return earlier;
+    int[] allPasses() {
+        return passes.size() == 1
+                ? passes.get(0)
+                : passes.stream().flatMapToInt(IntStream::of).toArray();
+    }
+
+    /** Whether an outer beat comes after a fixed and round number of its turns. */
+    boolean isPacedBy(Beat outer) {
+        int fixed = fixedTurnsIn(outer);
+        return fixed > 0 && Periods.isRound(fixed);
     }
 
     /** Whether it is of the same level as another, and passed less often. */
@@ -343,10 +350,12 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
 
     /** How often it is passed in each turn of an outer beat. */
     int[] turnsIn(Beat outer) {
+        int[] own = allPasses();
+        IntUnaryOperator before = act -> Search.first(0, own.length, at -> own[at] >= act);
 
         return outer.passes.stream()
                 .flatMapToInt(stretch -> IntStream.range(1, stretch.length)
-                        .map(turn -> passesBefore(stretch[turn]) - passesBefore(stretch[turn - 1])))
+                        .map(turn -> before.applyAsInt(stretch[turn]) - before.applyAsInt(stretch[turn - 1])))
                 .toArray();
     }
 }

@@ -1,12 +1,15 @@
 package org.commglyph.analysis.program;
 
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.commglyph.trace.Definitions;
 import org.commglyph.trace.Threshold;
@@ -34,7 +37,7 @@ final class Beats {
     /** A function of the program is a better beat than one act, and several acts a worse. */
     private static final double FUNCTION_WEIGHT = 1.5;
 
-    private static final double PAIR_WEIGHT = 0.9;
+    private static final double PHRASE_WEIGHT = 0.9;
 
     /** Merits are whole numbers, so many for a factor of e. */
     private static final int MERITS = 8;
@@ -61,10 +64,10 @@ final class Beats {
         Buckets bySymbol = Buckets.sort(to - from, score.symbolCount(), at -> score.symbol(from + at), scratch);
         rateAll(placesOf(bySymbol), 1);
         if (score.hasLayers()) {
-            rateAll(placesOf(bySymbol).map(Beats::burstsOf).filter(acts -> acts.length > 1), PAIR_WEIGHT);
+            rateAll(placesOf(bySymbol).map(Beats::burstsOf).filter(acts -> acts.length > 1), PHRASE_WEIGHT);
         }
-        rateAll(placesOf(this::nextSymbol), PAIR_WEIGHT);
-        rateAll(placesOf(this::rowLength), PAIR_WEIGHT);
+        rateAll(placesOf(this::nextSymbol), PHRASE_WEIGHT);
+        rateAll(placesOf(markingRows()), PHRASE_WEIGHT);
     }
 
     private long span() {
@@ -83,8 +86,7 @@ final class Beats {
                         .thenComparingInt(each -> each.beat.firstAct()))
                 .map(Rated::beat)
                 .toList();
-        return beats.stream()
-                .filter(beat -> beats.stream().noneMatch(other -> givesWay(beat, other)))
+        return without(without(beats, this::isRepeatedIn), this::isLeftOutOf).stream()
                 .map(beat -> beats.stream()
                         .filter(rarer -> replacesATurn(rarer, beat))
                         .findFirst()
@@ -99,15 +101,21 @@ final class Beats {
                 || one.time >= ASIDE * COVERING * longest.time && one.acts >= COVERING * longest.acts;
     }
 
-    /**
-     * Of two beats of one level, whether the first is a function that the other's turns sometimes repeat or leave out.
-     */
-    private boolean givesWay(Beat function, Beat other) {
-        if (function.path() == Definitions.NONE) {
-            return false;
-        } else if (other.isJustRarerThan(function)) {
-            return calls(other, function);
-        }
+    /** All but the functions that give way to another beat. */
+    private static List<Beat> without(List<Beat> beats, BiPredicate<Beat, Beat> givesWay) {
+        return beats.stream()
+                .filter(beat -> beat.path() == Definitions.NONE
+                        || beats.stream().noneMatch(other -> givesWay.test(beat, other)))
+                .toList();
+    }
+
+    /** Whether another function calls it, and only now and then a second time. */
+    private boolean isRepeatedIn(Beat function, Beat caller) {
+        return caller.isJustRarerThan(function) && calls(caller, function);
+    }
+
+    /** Whether some turns of another beat with the same acts do without it. */
+    private boolean isLeftOutOf(Beat function, Beat other) {
         return function.isJustRarerThan(other)
                 && function.count() < other.count() - 1
                 && function.isExact()
@@ -140,12 +148,16 @@ final class Beats {
         int act = rarer.usual()[0];
         if (!beat.isExact()
                 || beat.count() < Periods.FEW * (rarer.count() - 1)
-                || score.exchanges(act, act + 1) == 0
+                || !score.isExchange(act)
+                || score.isWithin(act, beat.path())
                 || score.symbols(beat.usual()[0], beat.usual()[1]).get(score.symbol(act))) {
             return false;
         }
         int fixed = beat.fixedTurnsIn(rarer);
-        return fixed > Periods.FEW && !Periods.isRound(fixed) && Periods.isRound(fixed + 1);
+        return fixed > Periods.FEW
+                && !Periods.isRound(fixed)
+                && Periods.isRound(fixed + 1)
+                && rarer.length() >= (fixed + 1) * beat.length();
     }
 
     /** That of the next act, if it differs; else -1. */
@@ -153,18 +165,41 @@ final class Beats {
         return act + 1 == to || score.symbol(act + 1) == score.symbol(act) ? -1 : score.symbol(act + 1);
     }
 
-    /**
-     * Of the row of equal symbols that an act begins; else -1. Without lines, a step may have no mark but its four
-     * reductions in a row.
-     */
+    /** Of the row of equal symbols that an act begins; else 0. */
     private int rowLength(int act) {
+        if (act > from && score.symbol(act - 1) == score.symbol(act)) {
+            return 0;
+        }
         int end = act + 1;
-        while (end < to
-                && score.symbol(end) == score.symbol(act)
-                && (act == from || score.symbol(act - 1) != score.symbol(act))) {
+        while (end < to && score.symbol(end) == score.symbol(act)) {
             end++;
         }
-        return end > act + 1 ? end - act : -1;
+        return end - act;
+    }
+
+    /**
+     * Gives an act the length of the row that it begins, or else -1. Without lines, a step may have no mark but its
+     * four reductions in a row. Where rows of three, five and six are about as frequent, they are a loop's, and mark
+     * nothing.
+     */
+    private IntUnaryOperator markingRows() {
+        Long2IntOpenHashMap rows = new Long2IntOpenHashMap();
+        IntStream.range(from, to)
+                .filter(act -> rowLength(act) > 1)
+                .forEach(act -> rows.addTo(PairIds.pack(score.symbol(act), rowLength(act)), 1));
+        return act -> {
+            int length = rowLength(act);
+            if (length < 2) {
+                return -1;
+            }
+            long row = PairIds.pack(score.symbol(act), length);
+            long alike = LongStream.rangeClosed(row - 2, row + 2)
+                    .map(rows::get)
+                    .filter(count ->
+                            Math.max(count, rows.get(row)) < Threshold.CLEARLY * Math.min(count, rows.get(row)))
+                    .count();
+            return alike < Threshold.SERIES ? length : -1;
+        };
     }
 
     /** Where the passes over a model's layers begin, since no act may happen only once in a step. */
@@ -206,7 +241,7 @@ final class Beats {
         return isInputOrOutput(score, beat)
                 || score.exchanges(beat.usual()[0], beat.usual()[1]) == 0
                         && IntStream.range(0, score.size())
-                                        .filter(act -> score.exchanges(act, act + 1) > 0
+                                        .filter(act -> score.isExchange(act)
                                                 && !score.operation(act).kind().isRooted())
                                         .limit(MANY_EXCHANGES)
                                         .count()

@@ -27,12 +27,16 @@ final class Branches {
     /** With different counts, the best first. */
     private final List<Beat> beats;
 
+    private final List<Beat> functions;
+
     Branches(Score score, List<Beat> bestFirst) {
         this.score = score;
         definitions = score.run.trace().definitions();
         Map<Integer, Beat> byCount = new LinkedHashMap<>();
         bestFirst.forEach(beat -> byCount.putIfAbsent(beat.count(), beat));
         beats = List.copyOf(byCount.values());
+        functions =
+                beats.stream().filter(beat -> beat.path() != Definitions.NONE).toList();
     }
 
     /** The beat in whose turns the rarer ones are branches, where something shows that. */
@@ -64,7 +68,7 @@ final class Branches {
      * Whether it lies within a function that has as many turns as a rarer beat; or within any, if it is none itself.
      */
     private boolean isInCallOf(Beat beat, Beat rarer) {
-        return beats.stream()
+        return functions.stream()
                 .anyMatch(function ->
                         (beat.path() == Definitions.NONE && function.count() < Beat.SAME_LEVEL * beat.count()
                                         || Math.abs(function.count() - rarer.count()) <= 1)
@@ -74,12 +78,14 @@ final class Branches {
     /** Whether a rarer beat has no fixed pace, and lies in a call that is only a part of a beat's usual turn. */
     boolean isInCallee(Beat beat, Beat rarer) {
         return beat.fixedTurnsIn(rarer) == 0
-                && definitions
-                        .upFrom(rarer.path() == Definitions.NONE ? score.path(rarer.usual()[0]) : rarer.path())
-                        .skip(1)
-                        .takeWhile(definitions::hasLine)
+                && callersOf(rarer.path() == Definitions.NONE ? score.path(rarer.usual()[0]) : rarer.path())
                         .mapToLong(caller -> beat.actsWithin(score, caller))
                         .anyMatch(acts -> acts > 0 && acts < beat.length());
+    }
+
+    /** As far as they are calls of the program's own. */
+    private IntStream callersOf(int path) {
+        return definitions.upFrom(path).skip(1).takeWhile(definitions::hasLine);
     }
 
     private List<Beat> rarerThan(Beat beat) {
@@ -95,13 +101,14 @@ final class Branches {
     private boolean isCounted(Beat beat) {
         List<Beat> rarer = rarerThan(beat);
         int[] periods = rarer.stream()
-                .filter(other -> other.count() >= Periods.PACED && !isInCallOf(beat, other))
+                .filter(other -> beat.length() > 1
+                        && other.count() >= Periods.PACED
+                        && beat.isPacedBy(other)
+                        && !isInCallOf(beat, other))
                 .mapToInt(beat::fixedTurnsIn)
-                .filter(period -> period > 0 && Periods.isRound(period))
                 .distinct()
                 .toArray();
         return periods.length > 0
-                && beat.length() > 1
                 && rarer.stream()
                         .map(beat::turnsIn)
                         .anyMatch(apart -> IntStream.of(periods).anyMatch(period -> wanders(apart, period)));
@@ -125,10 +132,7 @@ final class Branches {
         }
         Deals deals = Deals.of(score, beat);
         return deals.areOfParticles()
-                && definitions
-                        .upFrom(score.path(beat.usual()[0]))
-                        .skip(1)
-                        .takeWhile(definitions::hasLine)
+                && callersOf(score.path(beat.usual()[0]))
                         .filter(caller -> goesOn(caller, beat.usual()[0], beat.usual()[1]))
                         .allMatch(caller -> IntStream.range(1, deals.firstActs().length)
                                 .anyMatch(

@@ -15,7 +15,7 @@ import org.commglyph.trace.Threshold;
  * @param abrupt how many of them begin right after a usual turn
  */
 record Deals(long[] sizes, int[] firstActs, int abrupt) {
-    private static final int JUDGED = 64;
+    private static final int JUDGED = 256;
 
     static Deals of(Score score, Beat beat) {
         long usual = beat.tally(score);
@@ -42,21 +42,17 @@ record Deals(long[] sizes, int[] firstActs, int abrupt) {
 
     /**
      * Whether they go up and down by a little, and only after odd turns. A factorisation's only shrink, a multigrid's
-     * jump,
-     * and those of fields or k-points that are solved in turn come round again.
+     * jump, and those of fields or k-points that are solved in turn come round again.
      */
     boolean areOfParticles() {
         int count = sizes.length;
-        long ups = IntStream.range(1, count)
-                .filter(at -> sizes[at] > sizes[at - 1])
-                .count();
+
         long slight = IntStream.range(1, count)
                 .filter(at -> Math.max(sizes[at], sizes[at - 1]) < Score.SAME_SIZE * Math.min(sizes[at], sizes[at - 1]))
                 .count();
         return count > Threshold.SERIES
                 && abrupt <= Threshold.STRAYS * count
-                && ups > 0
-                && ups < count - 1
+                && Periods.goUpAndDown(sizes)
                 && slight > Threshold.MOST * count
                 && IntStream.rangeClosed(2, count / 2)
                         .noneMatch(period -> Arrays.equals(sizes, 0, count - period, sizes, period, count));

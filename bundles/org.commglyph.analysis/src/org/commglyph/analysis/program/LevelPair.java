@@ -24,15 +24,21 @@ final class LevelPair {
     /** Those of an inner turn. */
     private final int reductions;
 
+    /** After a round number of turns, a few figures more are a log, whatever else varies between them. */
+    private final boolean isPaced;
+
     LevelPair(Score score, Beat inner, Beat outer) {
         this.score = score;
         this.inner = inner;
         this.outer = outer;
         one = inner.usual();
         all = outer.usual();
-        within = inner.passesBefore(all[1]) - inner.passesBefore(all[0]);
+        within = (int) IntStream.of(inner.allPasses())
+                .filter(act -> act >= all[0] && act < all[1])
+                .count();
         fixed = inner.fixedTurnsIn(outer);
         reductions = score.reductions(one[0], one[1]);
+        isPaced = inner.isPacedBy(outer) && !score.isWithin(one[0], outer.path());
     }
 
     /** Whether a user would rather call the outer one the step. */
@@ -40,7 +46,7 @@ final class LevelPair {
         if (outer.count() <= Threshold.SERIES) {
             return outer.count() == Threshold.SERIES && outer.isExact() && within > 1 && within < Periods.ROUND;
         }
-        boolean mayBeStep = isRepeated() && !(isPaced() && outer.count() < Periods.PACED);
+        boolean mayBeStep = isRepeated() && !(isPaced && outer.count() < Periods.PACED);
         return areLayers()
                 || areStages()
                 || isCallee()
@@ -70,7 +76,7 @@ final class LevelPair {
                         && within > 1
                         && within <= Periods.MOST_STAGES
                         && !Periods.isRound(within)
-                        && !isPaced()
+                        && !isPaced
                 || within < Threshold.SERIES && inner.length() == 1;
     }
 
@@ -88,9 +94,9 @@ final class LevelPair {
     }
 
     private boolean isSolver() {
-        boolean addsMessages = added().anyMatch(act -> isExchange(act) && !isOutput(act));
+        boolean addsMessages = added().anyMatch(act -> score.isExchange(act) && !isOutput(act));
         boolean addsEnough =
-                isPaced() || reductions > 1 && outer.isExact() && outer.steadiness() > Threshold.MOST && isSure()
+                isPaced || reductions > 1 && outer.isExact() && outer.steadiness() > Threshold.MOST && isSure()
                         ? addsMessages && addsCollective()
                         : addsCollective() || addsMessages && (reductions > 1 || inner.length() == 2);
         return (reductions > 1 || reductions > 0 && !outer.isExact())
@@ -106,28 +112,21 @@ final class LevelPair {
 
     private boolean addsMuch() {
         int exchanges = score.exchanges(all[0], all[1]);
-        long more = exchanges
+        long moreExchanges = exchanges
                 - within * score.exchanges(one[0], one[1])
-                - added().filter(act -> isExchange(act) && isOutput(act)).count();
+                - added().filter(act -> score.isExchange(act) && isOutput(act)).count();
+        long moreActs = outer.length()
+                - within * inner.length()
+                - added().filter(act -> score.operation(act).kind().isOfInputOrOutput())
+                        .count();
         return within > 2
-                && (more > 1 && more > Threshold.GOOD_PART * exchanges
-                        || inner.isExact()
-                                && !isPaced()
-                                && outer.length() - within * inner.length() > Threshold.THIRD * outer.length());
-    }
-
-    /** After a round number of turns, a few figures more are a log, whatever else varies between them. */
-    private boolean isPaced() {
-        return fixed > 0 && Periods.isRound(fixed) && !score.isWithin(one[0], outer.path());
+                && (moreExchanges > 1 && moreExchanges > Threshold.GOOD_PART * exchanges
+                        || inner.isExact() && !isPaced && moreActs > Threshold.THIRD * outer.length());
     }
 
     /** At a round pace, what is collected or handed out is a snapshot. */
     private boolean isOutput(int act) {
-        return isPaced() && score.operation(act).kind().isOfInputOrOutput();
-    }
-
-    private boolean isExchange(int act) {
-        return score.exchanges(act, act + 1) > 0;
+        return isPaced && score.operation(act).kind().isOfInputOrOutput();
     }
 
     /** Whether the outer turns are not alike by chance. */
@@ -143,7 +142,7 @@ final class LevelPair {
     /** A gather or a broadcast by MPI is more likely output or input. */
     private boolean addsCollective() {
         return score.reductions(all[0], all[1]) > within * reductions
-                || added().anyMatch(act -> isExchange(act)
+                || added().anyMatch(act -> score.isExchange(act)
                         ? score.operation(act).kind().isRooted()
                         : inner.isExact() && score.reductions(act, act + 1) > 0);
     }

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntMaps;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.commglyph.trace.Definitions;
@@ -23,6 +24,9 @@ enum Likeness {
      */
     LOOSE;
 
+    /** So many turns show which parts are usual. */
+    private static final int JUDGED = 256;
+
     /** For the turns between some acts, numbers that are equal for those that are alike. */
     long[] sortsOf(Score score, int[] acts, int path) {
         long[] sorts = new long[acts.length - 1];
@@ -38,13 +42,16 @@ enum Likeness {
         IntFunction<Int2IntOpenHashMap> partsOf = turn -> score.parts(acts[turn], acts[turn + 1], path);
         Int2IntOpenHashMap turnsWith = new Int2IntOpenHashMap();
         Long2IntOpenHashMap turnsWithSoMany = new Long2IntOpenHashMap();
-        for (int turn = 0; turn < sorts.length; turn++) {
+        int[] judged = sorts.length <= JUDGED
+                ? IntStream.range(0, sorts.length).toArray()
+                : new Random(1).ints(JUDGED, 0, sorts.length).toArray();
+        for (int turn : judged) {
             Int2IntMaps.fastForEach(partsOf.apply(turn), part -> {
                 turnsWith.addTo(part.getIntKey(), 1);
                 turnsWithSoMany.addTo(PairIds.pack(part.getIntKey(), part.getIntValue()), 1);
             });
         }
-        double most = Threshold.BULK * sorts.length;
+        double most = Threshold.BULK * judged.length;
         int[] usual = turnsWith
                 .keySet()
                 .intStream()

@@ -42,12 +42,12 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
     }
 
     private static boolean areNested(Beat inner, Beat outer) {
-        int[] turns = IntStream.of(inner.turnsIn(outer))
-                .filter(count -> count > 0)
-                .sorted()
-                .toArray();
-        return outer.count() <= Beat.SAME_LEVEL * inner.count()
-                && IntStream.of(turns).filter(count -> count > 1).count()
+        if (outer.count() > Beat.SAME_LEVEL * inner.count()) {
+            return false;
+        }
+        int[] turns =
+                IntStream.of(inner.turnsIn(outer)).filter(count -> count > 0).toArray();
+        return IntStream.of(turns).filter(count -> count > 1).count()
                         >= Math.max(Math.min(2, outer.count() - 1), turns.length / Periods.FEW)
                 && 2 * IntStream.of(turns).asLongStream().sum()
                         >= (long) inner.count() * (outer.count() - 1) / outer.count();
@@ -60,6 +60,19 @@ record Nest(Score score, List<Beat> levels, int main, boolean isShown) {
                 ? beat.count() > 2
                 : beat.whole(score).count() >= Threshold.CLEARLY * mainBeat().count()
                         && (beat.steadiness() > Threshold.BULK || beat.path() != Definitions.NONE);
+    }
+
+    /** A few uneven turns before a long and regular loop are its set-up, as when a multigrid builds its levels. */
+    boolean isSetUpOf(Nest later) {
+        Beat own = mainBeat();
+        Beat next = later.mainBeat();
+        boolean isOutweighed = next.count() > Threshold.VASTLY * own.count()
+                && next.acts(later.score) > own.acts(score)
+                && next.time(later.score) > Threshold.GOOD_PART * own.time(score);
+        return !own.isExact()
+                && next.isExact()
+                && next.count() >= Periods.FEW
+                && (own.count() < Periods.FEW || isOutweighed);
     }
 
     Beat mainBeat() {

@@ -6,7 +6,7 @@ import org.commglyph.trace.Threshold;
 
 /** The pace at which something recurs. */
 public final class Periods {
-    /** People choose a multiple of this, or a power of two that is not small. */
+    /** People choose a multiple of this or of a day's hours, or a power of two that is not small. */
     public static final int ROUND = 5;
 
     /** Of fewer turns, most may be alike by chance. */
@@ -18,6 +18,7 @@ public final class Periods {
     /** So many passes at a round pace are no chance, and enough for a run's steps. */
     static final int PACED = 6;
 
+    private static final int HOURS = 24;
     private static final int ROUND_POWER = 16;
 
     private Periods() {}
@@ -40,17 +41,24 @@ public final class Periods {
         return count % 100 == 0;
     }
 
-    /** Whether some counts are far apart, and so not the gaps between two paces that a user has chosen. */
+    /** Whether some counts are many, far apart and not round. Those at the ends may be cut short. */
     static boolean vary(int[] counts) {
-        IntSummaryStatistics odd = IntStream.range(1, counts.length - 1)
+        IntSummaryStatistics spread = IntStream.range(1, counts.length - 1)
                 .map(at -> counts[at])
                 .filter(count -> !isRound(count))
                 .distinct()
                 .summaryStatistics();
-        return odd.getCount() >= Threshold.SERIES && odd.getMax() > 2 * odd.getMin();
+        return spread.getCount() >= Threshold.SERIES
+                && spread.getMax() > 2 * spread.getMin()
+                && goUpAndDown(IntStream.of(counts).asLongStream().toArray());
+    }
+
+    static boolean goUpAndDown(long[] values) {
+        return IntStream.range(1, values.length).anyMatch(at -> values[at] > values[at - 1])
+                && IntStream.range(1, values.length).anyMatch(at -> values[at] < values[at - 1]);
     }
 
     static boolean isRound(int count) {
-        return count % ROUND == 0 || count >= ROUND_POWER && Integer.bitCount(count) == 1;
+        return count % ROUND == 0 || count % HOURS == 0 || count >= ROUND_POWER && Integer.bitCount(count) == 1;
     }
 }

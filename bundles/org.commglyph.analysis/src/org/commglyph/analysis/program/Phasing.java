@@ -27,7 +27,6 @@ final class Phasing {
     private static final double NOTABLE = 0.1;
 
     private static final int FEWEST_TURNS = 5;
-    private static final int MANY_TURNS = 8;
 
     /** Further ranks are asked while they have at most so many actions together. */
     private static final long BUDGET = 500_000;
@@ -81,7 +80,7 @@ final class Phasing {
         // A rank may sit out the first turn or the last, so it also agrees with those that see one more.
         ToLongFunction<List<Stint>> votes = view -> views.stream()
                 .filter(other -> iterationsOf(other) == iterationsOf(view)
-                        || iterationsOf(other) + 1 == iterationsOf(view) && iterationsOf(view) > MANY_TURNS)
+                        || iterationsOf(other) + 1 == iterationsOf(view) && iterationsOf(view) > Periods.FEW)
                 .count();
         List<Stint> stints = views.stream()
                 .max(Comparator.<List<Stint>, Boolean>comparing(
@@ -137,23 +136,14 @@ final class Phasing {
                 .toList();
     }
 
-    /** A few uneven turns before a long and regular loop are its set-up, as when a multigrid builds its levels. */
     private static List<Stint> withoutSetUp(List<Stint> stints) {
-        Beat first = stints.get(0).nest.mainBeat();
+        Nest first = stints.get(0).nest;
         List<Stint> later = stints.stream()
-                .filter(each -> each.nest.mainBeat().firstAct() > first.lastAct())
+                .filter(each ->
+                        each.nest.mainBeat().firstAct() > first.mainBeat().lastAct())
+                .dropWhile(each -> !first.isSetUpOf(each.nest))
                 .toList();
-        boolean isSetUp = !first.isExact()
-                && later.stream()
-                        .limit(1)
-                        .map(each -> each.nest.mainBeat())
-                        .anyMatch(beat -> beat.isExact()
-                                && beat.count() >= MANY_TURNS
-                                && (first.count() < MANY_TURNS
-                                        || beat.count() > Threshold.VASTLY * first.count()
-                                                && beat.lastAct() - beat.firstAct()
-                                                        > first.lastAct() - first.firstAct()));
-        return isSetUp ? later : stints;
+        return later.isEmpty() ? stints : later;
     }
 
     /** The main loop's first, and then those of the loops in the gaps. */

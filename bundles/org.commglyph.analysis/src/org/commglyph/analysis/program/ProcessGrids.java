@@ -46,10 +46,7 @@ final class ProcessGrids {
                 .filter(ProcessGrid::isMeshed);
     }
 
-    /**
-     * Some operations must go along all its axes, and in groups both ways. Broadcasts only
-     * show rows and columns.
-     */
+    /** Some operations must go along all its axes, and in groups both ways. Broadcasts only show rows and columns. */
     private Optional<ProcessGrid> ifUsed(ProcessGrid proposed) {
         List<Named> spanning = naming.namesOn(Optional.of(proposed), List.of()).stream()
                 .filter(named -> named.kind() == OperationKind.HALO

@@ -293,6 +293,10 @@ final class Score {
         return exchanges.get(to) - exchanges.get(from);
     }
 
+    boolean isExchange(int act) {
+        return exchanges(act, act + 1) > 0;
+    }
+
     /** The bytes of the first messages that some acts send. */
     long sent(int from, int to) {
         return IntStream.range(from, to)
