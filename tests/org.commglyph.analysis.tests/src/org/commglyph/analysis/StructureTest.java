@@ -62,6 +62,25 @@ class StructureTest extends InSandbox {
                 List.of(gridOf(butterfly), operationsOf(butterfly)));
     }
 
+    /** As LULESH on eight ranks, whose function has a line for each direction. */
+    @Test
+    void aLineThatSendsToOneCornerBelongsToItsFunctionsHalo() throws IOException {
+        Mesh mesh = new Mesh(List.of(2, 2, 2), false);
+        Structure structure = sandbox.structure(looping(
+                8,
+                5,
+                program -> program.within(
+                                "send",
+                                1,
+                                () -> IntStream.range(1, 8)
+                                        .forEach(across -> program.exchange(
+                                                10 + across, rank -> new int[] {rank ^ across}, mesh::bytes)))
+                        .collective("MPI_Allreduce", 2)));
+        assertEquals(
+                List.of("2×2×2 grid with edges", "halo: Halo exchange, 26 directions × 5"),
+                List.of(gridOf(structure), operationsOf(structure).get(0)));
+    }
+
     @Test
     void whereAllAreNeighboursOnlySizesTellAHaloFromAnAllToAll() throws IOException {
         Mesh mesh = new Mesh(List.of(2, 2, 2), false);

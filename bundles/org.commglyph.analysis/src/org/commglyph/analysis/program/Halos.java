@@ -4,7 +4,9 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commglyph.analysis.formulas.Formula;
@@ -35,18 +37,24 @@ final class Halos {
     }
 
     static List<Named> onGrid(List<Sends> open, ProcessGrid grid) {
+        Set<Sends> directions = directionsAmong(open, grid);
         List<Sends> near = new ArrayList<>(open.stream()
-                .filter(sends -> new OnGrid(sends, grid).mayBelong()
+                .filter(sends -> (directions.contains(sends) || new OnGrid(sends, grid).mayBelong())
                         && !ByHand.isRooted(sends)
                         && (sends.shareOf(Kind.BUTTERFLY) < Threshold.MOST
                                 || grid.grid().isTorus() && !grid.hasLongAxis()))
                 .toList());
-        // Across an axis of two ranks, either of two calls seems to go both ways.
-        List<Sends> halos = take(
+        // Across an axis of two ranks, either of two calls seems to go both ways. One that reaches corners is a halo
+        // all the same.
+        List<Sends> halos = new ArrayList<>();
+        if (!grid.hasLongAxis()) {
+            halos.addAll(take(near, open, sends -> reachesCorners(new OnGrid(sends, grid)), List.of(Sends::site)));
+        }
+        halos.addAll(take(
                 near,
                 open,
                 sends -> isHalo(new OnGrid(sends, grid), true),
-                SCOPES.subList(grid.hasLongAxis() ? 0 : 1, SCOPES.size()));
+                SCOPES.subList(grid.hasLongAxis() ? 0 : 1, SCOPES.size())));
         if (halos.isEmpty()) {
             halos.addAll(take(near, open, sends -> isHalo(new OnGrid(sends, grid), true), List.of(any -> "")));
         }
@@ -54,6 +62,23 @@ final class Halos {
                 take(near, open, sends -> isHalo(new OnGrid(sends, grid), false), SCOPES.subList(1, SCOPES.size())));
         halos.replaceAll(halo -> withCoarseLevels(new OnGrid(halo, grid), near, open));
         return named(halos, sends -> describe(new OnGrid(sends, grid)), OperationKind.HALO, "Halo exchange");
+    }
+
+    /**
+     * Where all ranks are neighbours, a line that sends to one edge or corner is known only by its function's other
+     * lines.
+     */
+    private static Set<Sends> directionsAmong(List<Sends> open, ProcessGrid grid) {
+        List<Sends> single = open.stream()
+                .filter(sends -> !grid.hasLongAxis()
+                        && sends.site().call().isKnown()
+                        && sends.degree() <= 1
+                        && sends.shareOf(Kind.IRREGULAR) < Threshold.MOST)
+                .toList();
+        return Sends.group(single, SCOPES.get(1)).stream()
+                .filter(group -> new OnGrid(Sends.of(group), grid).mayBelong())
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
     }
 
     /** Where a multigrid's coarse levels leave ranks idle, they may have calls of their own. */
@@ -64,6 +89,15 @@ final class Halos {
         near.removeAll(coarse);
         open.removeAll(coarse);
         return Sends.of(Stream.concat(Stream.of(halo.sends), coarse.stream()).toList());
+    }
+
+    /** Whether one call makes whole rounds that cross all axes and some corners. */
+    private static boolean reachesCorners(OnGrid on) {
+        return on.hasDiagonals()
+                && on.axes() == on.grid.axes()
+                && on.sends.pieces.stream()
+                        .allMatch(piece -> piece.pattern.sources().size() == 1)
+                && (isHalo(on, true) || isHalo(on, false));
     }
 
     /** One that is not whole goes both ways along an axis, or is a stencil. */

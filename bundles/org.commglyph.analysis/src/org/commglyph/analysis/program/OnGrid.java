@@ -182,7 +182,7 @@ final class OnGrid {
 
     /** No edge or corner is larger than the faces that it bounds. If one carries clearly more, a line was folded. */
     boolean hasHeavyDiagonal() {
-        if (!grid.hasLongAxis() || faces().count() == directions().size()) {
+        if (!grid.hasLongAxis() || !hasDiagonals()) {
             return false;
         }
         Map<Integer, Double> bytes = perPair(send -> Math.max(0, send.bytes()));
@@ -250,6 +250,10 @@ final class OnGrid {
                 .count();
     }
 
+    boolean hasDiagonals() {
+        return faces().count() < directions().size();
+    }
+
     private Stream<Integer> faces() {
         return directions().stream()
                 .filter(direction -> grid.grid().axesMoved(direction).count() == 1);
@@ -263,7 +267,7 @@ final class OnGrid {
     /** Whether a rank is done with one axis before it turns to the next. */
     boolean isByAxis() {
         return axes() > 1
-                && faces().count() == directions().size()
+                && !hasDiagonals()
                 && sends.shareOfSuccessors((one, next) -> one.partner() != next.partner()
                                 && sends.areInOneBurst(one, next)
                                 && !grid.areInLine(one.partner(), next.partner()))
