@@ -41,6 +41,10 @@ final class Branches {
 
     /** The beat in whose turns the rarer ones are branches, where something shows that. */
     Optional<Beat> step() {
+        // A model's layers are counted too.
+        if (score.hasLayers()) {
+            return Optional.empty();
+        }
         return Stream.<Predicate<Beat>>of(this::isCounted, this::isDealtAnew, this::isCoupled)
                 .flatMap(sign -> beats.stream().filter(sign))
                 .filter(beat -> bestOfItsLevel(beat).noneMatch(this::mayBeStage))

@@ -66,14 +66,14 @@ final class Halos {
 
     /**
      * Where all ranks are neighbours, a line that sends to one edge or corner is known only by its function's other
-     * lines.
+     * lines. Among four ranks, irregular ones may look so by chance.
      */
     private static Set<Sends> directionsAmong(List<Sends> open, ProcessGrid grid) {
         List<Sends> single = open.stream()
                 .filter(sends -> !grid.hasLongAxis()
                         && sends.site().call().isKnown()
                         && sends.degree() <= 1
-                        && sends.shareOf(Kind.IRREGULAR) < Threshold.MOST)
+                        && (grid.axes() > 2 || sends.shareOf(Kind.IRREGULAR) < Threshold.MOST))
                 .toList();
         return Sends.group(single, SCOPES.get(1)).stream()
                 .filter(group -> new OnGrid(Sends.of(group), grid).mayBelong())
