@@ -282,23 +282,21 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 .map(at -> stretch[at]));
     }
 
-    /**
-     * Without the first turns that differ, and have less than half the usual symbols. An interpreter makes all calls
-     * from one
-     * place.
-     */
+    /** Without the first turns that differ and are foreign. An interpreter makes all calls from one place. */
     Beat withoutLead(Score score) {
-        BitSet wanted = score.symbols(usual[0], usual[1]);
         return withStretches(stretch -> IntStream.range(0, stretch.length)
                 .dropWhile(turn -> stretch[turn] < usual[0]
                         && score.tally(stretch[turn], stretch[turn + 1])
                                 != score.tally(stretch[turn + 1], stretch[Math.min(turn + 2, stretch.length - 1)])
-                        && 2
-                                        * score.symbols(stretch[turn], stretch[turn + 1]).stream()
-                                                .filter(wanted::get)
-                                                .count()
-                                < wanted.cardinality())
+                        && isForeign(score, stretch[turn], stretch[turn + 1]))
                 .map(turn -> stretch[turn]));
+    }
+
+    /** Whether some acts have less than half the usual symbols. */
+    private boolean isForeign(Score score, int from, int to) {
+        BitSet shared = score.symbols(from, to);
+        shared.and(score.symbols(usual[0], usual[1]));
+        return 2 * shared.cardinality() < score.variety(usual[0], usual[1]);
     }
 
     /** With the passes of a rarer beat too, up to a turn after each of its own stretches. */
@@ -337,12 +335,6 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
                 : passes.stream().flatMapToInt(IntStream::of).toArray();
     }
 
-    /** Whether an outer beat comes after a fixed and round number of its turns. */
-    boolean isPacedBy(Beat outer) {
-        int fixed = fixedTurnsIn(outer);
-        return fixed > 0 && Periods.isRound(fixed);
-    }
-
     /** Whether it is of the same level as another, and passed less often. */
     boolean isJustRarerThan(Beat other) {
         return count() < other.count() && count() > SAME_LEVEL * other.count();
@@ -352,7 +344,6 @@ record Beat(List<int[]> passes, int path, int[] usual, double steadiness, boolea
     int[] turnsIn(Beat outer) {
         int[] own = allPasses();
         IntUnaryOperator before = act -> Search.first(0, own.length, at -> own[at] >= act);
-
         return outer.passes.stream()
                 .flatMapToInt(stretch -> IntStream.range(1, stretch.length)
                         .map(turn -> before.applyAsInt(stretch[turn]) - before.applyAsInt(stretch[turn - 1])))

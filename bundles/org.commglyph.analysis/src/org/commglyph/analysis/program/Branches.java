@@ -107,7 +107,7 @@ final class Branches {
         int[] periods = rarer.stream()
                 .filter(other -> beat.length() > 1
                         && other.count() >= Periods.PACED
-                        && beat.isPacedBy(other)
+                        && Periods.isPace(beat.fixedTurnsIn(other))
                         && !isInCallOf(beat, other))
                 .mapToInt(beat::fixedTurnsIn)
                 .distinct()

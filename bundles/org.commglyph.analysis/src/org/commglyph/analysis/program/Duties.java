@@ -67,7 +67,6 @@ final class Duties {
      * one irregular pattern.
      */
     private boolean mayMixDuties(Pieces.Piece piece) {
-
         return switch (piece.pattern.formula().kind()) {
             case TREE, BUTTERFLY -> piece.pattern.ranks() == actions.ranks();
             case IRREGULAR -> piece.pattern.sources().isEmpty() && piece.among == actions.ranks();

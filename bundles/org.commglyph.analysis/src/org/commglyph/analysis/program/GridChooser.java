@@ -174,7 +174,6 @@ final class GridChooser {
     private boolean wraps(ProcessGrid grid, int axis) {
         int stride = grid.grid().stride(axis);
         int last = grid.length(axis) - 1;
-
         int[] places = IntStream.of(
                         busiest.isEmpty() ? new int[0] : busiest.get(0).sample())
                 .filter(seating::has)

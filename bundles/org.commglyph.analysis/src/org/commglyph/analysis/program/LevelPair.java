@@ -21,6 +21,12 @@ final class LevelPair {
 
     private final int fixed;
 
+    /** The inner turns in each outer one. */
+    private final int[] turns;
+
+    /** The acts of the usual outer turn whose symbols the inner one lacks. */
+    private final int[] added;
+
     /** Those of an inner turn. */
     private final int reductions;
 
@@ -37,8 +43,13 @@ final class LevelPair {
                 .filter(act -> act >= all[0] && act < all[1])
                 .count();
         fixed = inner.fixedTurnsIn(outer);
+        turns = inner.turnsIn(outer);
+        BitSet known = score.symbols(one[0], one[1]);
+        added = IntStream.range(all[0], all[1])
+                .filter(act -> !known.get(score.symbol(act)))
+                .toArray();
         reductions = score.reductions(one[0], one[1]);
-        isPaced = inner.isPacedBy(outer) && !score.isWithin(one[0], outer.path());
+        isPaced = Periods.isPace(fixed) && !score.isWithin(one[0], outer.path());
     }
 
     /** Whether a user would rather call the outer one the step. */
@@ -58,7 +69,6 @@ final class LevelPair {
      * does.
      */
     private boolean isRepeated() {
-        int[] turns = inner.turnsIn(outer);
         return IntStream.of(turns).filter(count -> count > 1).count() >= Threshold.MOST * turns.length;
     }
 
@@ -94,7 +104,7 @@ final class LevelPair {
     }
 
     private boolean isSolver() {
-        boolean addsMessages = added().anyMatch(act -> score.isExchange(act) && !isOutput(act));
+        boolean addsMessages = IntStream.of(added).anyMatch(act -> score.isExchange(act) && !isOutput(act));
         boolean addsEnough =
                 isPaced || reductions > 1 && outer.isExact() && outer.steadiness() > Threshold.MOST && isSure()
                         ? addsMessages && addsCollective()
@@ -107,17 +117,20 @@ final class LevelPair {
 
     /** With no reduction in the inner turns, the ranks must have agreed on their varying number beforehand. */
     private boolean isPlanned() {
-        return reductions == 0 && addsCollective() && Periods.vary(inner.turnsIn(outer));
+        return reductions == 0 && addsCollective() && Periods.vary(turns);
     }
 
     private boolean addsMuch() {
         int exchanges = score.exchanges(all[0], all[1]);
         long moreExchanges = exchanges
                 - within * score.exchanges(one[0], one[1])
-                - added().filter(act -> score.isExchange(act) && isOutput(act)).count();
+                - IntStream.of(added)
+                        .filter(act -> score.isExchange(act) && isOutput(act))
+                        .count();
         long moreActs = outer.length()
                 - within * inner.length()
-                - added().filter(act -> score.operation(act).kind().isOfInputOrOutput())
+                - IntStream.of(added)
+                        .filter(act -> score.operation(act).kind().isOfInputOrOutput())
                         .count();
         return within > 2
                 && (moreExchanges > 1 && moreExchanges > Threshold.GOOD_PART * exchanges
@@ -142,14 +155,9 @@ final class LevelPair {
     /** A gather or a broadcast by MPI is more likely output or input. */
     private boolean addsCollective() {
         return score.reductions(all[0], all[1]) > within * reductions
-                || added().anyMatch(act -> score.isExchange(act)
-                        ? score.operation(act).kind().isRooted()
-                        : inner.isExact() && score.reductions(act, act + 1) > 0);
-    }
-
-    /** The acts of the outer turn whose symbols the inner one lacks. */
-    private IntStream added() {
-        BitSet known = score.symbols(one[0], one[1]);
-        return IntStream.range(all[0], all[1]).filter(act -> !known.get(score.symbol(act)));
+                || IntStream.of(added)
+                        .anyMatch(act -> score.isExchange(act)
+                                ? score.operation(act).kind().isRooted()
+                                : inner.isExact() && score.reductions(act, act + 1) > 0);
     }
 }

@@ -58,6 +58,11 @@ public final class Periods {
                 && IntStream.range(1, values.length).anyMatch(at -> values[at] < values[at - 1]);
     }
 
+    /** Whether a user may have chosen a fixed number of turns; 0 is none. */
+    static boolean isPace(int fixed) {
+        return fixed > 0 && isRound(fixed);
+    }
+
     static boolean isRound(int count) {
         return count % ROUND == 0 || count % HOURS == 0 || count >= ROUND_POWER && Integer.bitCount(count) == 1;
     }
